@@ -7,15 +7,13 @@ from itertools import islice
 
 import pytest
 
+from bots.odds import latest_odds, with_random_weights
 from playing import OF_EACH_KIND, bundled, game_from, play, random_steps
 from small_rulesets import small_ruleset
 from tablerules.bots import BOT_NAMES, Seat, make_bot
-from tablerules.bots.compiled.network import add_row
-from tablerules.bots.compiled.players import Player
-from tablerules.bots.compiled.workspace import workspace
-from tablerules.bots.compiled_bot import _shown_scores, agent_for
+from tablerules.bots.compiled_bot import _shown_scores
 from tablerules.bots.protocol import plainly_right
-from tablerules.game.internals import known_to, program_of, true_determinization
+from tablerules.game.internals import known_to, true_determinization
 
 LEARNERS = ("easy", "learned:0.006")  # these share a training
 TRAINED = ("limits", "maulwurf", "hanabi", "deduction")
@@ -84,21 +82,6 @@ actions:
 scoring: {held: sum(c.value for c in me.hand)}
 show_scores: always
 """
-
-
-def with_random_weights(game):
-    agent, _ = agent_for(game, program_of(game))
-    engine, policy = agent._engine, agent._writer.new_policy()
-    with engine.memory.in_use():
-        policy.is_growing, agent._search.policy = True, policy
-        for key, _ in agent._writer.expressions:
-            add_row(policy, key)
-    return agent, engine.record(Player, policy=policy)
-
-
-def latest_odds(agent, moves):
-    with agent._engine.memory.in_use():
-        return [*workspace.probs[:moves]]
 
 
 @pytest.mark.parametrize("number", [1, 22])

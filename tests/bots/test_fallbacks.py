@@ -12,7 +12,7 @@ from playing import completed, game_from
 from tablerules.bots import Seat, compiled_bot, make_bot
 from tablerules.bots.factory import named_bot
 from tablerules.bots.fallbacks import NO_SAMPLE
-from tablerules.bots.learning import training
+from tablerules.bots.learning import recipe, training
 from tablerules.bots.learning.weights import UNTRAINED
 from tablerules.fast import instance
 from tablerules.fast.subset import Stop
@@ -107,7 +107,7 @@ def test_without_wasmtime_a_table_says_so_before_the_first_move(no_wasmtime):
 
 
 def test_a_training_that_cannot_run_is_not_passed_off_as_one(monkeypatch):
-    def refuse(*_):
+    def refuse(*_, span):
         raise instance.Unavailable("there is no room")
 
     monkeypatch.setattr(training, "trained", refuse)
@@ -193,6 +193,6 @@ def test_a_rule_that_a_strategy_passes_over_is_counted_by_every_engine():
 
 
 def test_a_playtest_says_that_its_bots_are_untrained(monkeypatch):
-    monkeypatch.setattr(training, "train", lambda *_: UNTRAINED)
+    monkeypatch.setattr(recipe, "train", lambda *_: UNTRAINED)
     words = run("playtest", "hands.yaml", "--games", 200, "--jobs", 1, "--seed", 77).out
-    assert "that bot plays untrained" in " ".join(words.split())
+    assert "One bot plays untrained" in " ".join(words.split())

@@ -14,9 +14,7 @@ from tablerules.bots.compiled import real_seat, search
 from tablerules.bots.compiled.checkpoints import Checkpoint
 from tablerules.bots.compiled.observation_replay import Remembered
 from tablerules.bots.compiled.players import Player
-from tablerules.bots.compiled.solver import Solver
-from tablerules.bots.compiled.tree import EDGE_BITS, Tree
-from tablerules.bots.compiled.workspace import ACTS, workspace
+from tablerules.bots.compiled.workspace import workspace
 from tablerules.bots.fallbacks import (
     AT_RANDOM,
     GREEDY,
@@ -27,7 +25,14 @@ from tablerules.bots.fallbacks import (
 )
 from tablerules.bots.greedy import GreedyBot
 from tablerules.bots.learning.weights import UNTRAINED, Weights
-from tablerules.bots.learning.workspace_writer import ENTRIES, WorkspaceWriter, allocate
+from tablerules.bots.learning.workspace_writer import (
+    ENTRIES,
+    MILLISECOND,
+    MOST_ROOTS,
+    ROOM,
+    WorkspaceWriter,
+    allocate,
+)
 from tablerules.bots.mirror import Mirror, caught_up
 from tablerules.bots.observation_encoder import ObservationEncoder
 from tablerules.bots.presets import Preset
@@ -35,13 +40,13 @@ from tablerules.bots.protocol import Fallback, Move, Seat, state_of
 from tablerules.bots.random_bot import RandomBot
 from tablerules.compiler.wasm.build import Build
 from tablerules.diagnostics.diagnostic import RulesetError
-from tablerules.diagnostics.limits import MOVES_PER_DECISION
 from tablerules.engine.program import Program
 from tablerules.engine.sight import ALL_SEEING
 from tablerules.engine.table import Table
 from tablerules.fast.image import filled
 from tablerules.fast.instance import Unavailable
 from tablerules.fast.runtime.base import Items
+from tablerules.fast.runtime.rules import NOBODY
 from tablerules.fast.subset import Array, Stop, address_of, signed, size_of
 from tablerules.game.game import Game, State
 from tablerules.game.internals import known_to, program_in, table_of
@@ -50,16 +55,12 @@ from tablerules.knowledge.observations import ObservationHistory
 from tablerules.knowledge.public_state import offered
 from tablerules.knowledge.samples.sampler import BY_SIGHT, Determinization
 
-_MOST_ROOTS = 6
-_ROOM = 8 * 2**20  # for a state; memory costs nothing until it is written to
 _ENTRY_WORDS = 2**22  # enough for the observations of some 50,000 moves
-_DEEPEST_TREE = 64
 _JOBS = (
     *(search.estimate_scale, search.begin_search, search.continue_search),
     *(real_seat.remember, real_seat.save_root, real_seat.moves_offered, real_seat.choose_at_once),
     *(real_seat.likeliest_at_root, real_seat.reward_at_root, real_seat.choose_in_mirror),
 )
-_MILLISECOND = 10**6  # of effort
 _NO_LIMIT = 2**60
 _LATER_STAGE = 4  # gets a part in so many of the budget: a person waits for the whole move
 _PATIENCE = 2  # usual games, after which a search that leads nowhere gives way to chance
@@ -87,31 +88,26 @@ class CompiledAgent:
         self._encoder = ObservationEncoder(build.module.rules, actions, build.program.refusal)
         engine = self._engine = build.link([*_JOBS, *ENTRIES])
         self._writer.install(engine)
-        self._players: dict[tuple[str, Weights | None], Player] = {}
+        self._players: dict[tuple[Preset, Weights | None], Player] = {}
         self._latest: Player | None = None
         self._key = object()  # for its checkpoints, which must not keep it alive
         blank, players = Table(build.module.rules), game.players
-        self._unknown_rooms = [engine.unknown_room(blank) for _ in range(_MOST_ROOTS)]
+        self._unknown_rooms = [engine.unknown_room(blank) for _ in range(MOST_ROOTS)]
         self._tags = engine.array(Items, len(blank.kinds))
         self._scores = engine.array(Items, players)
         self._remembered = engine.array(Array[Remembered], len(blank.kinds))
         own = Items.at(address_of(self._remembered), len(blank.kinds) * size_of(Remembered) // 8)
-        self._checkpoint = allocate(engine, engine.record(Checkpoint, own=own), room=_ROOM)
+        self._checkpoint = allocate(engine, engine.record(Checkpoint, own=own), room=ROOM)
         with engine.memory.in_use():
             self._room = address_of(self._checkpoint.room)
             self._request = workspace.request = engine.reserve(8 * _ENTRY_WORDS)
-        tree = allocate(engine, engine.record(Tree), edges=2**EDGE_BITS, visits=_DEEPEST_TREE)
-        solver = allocate(engine, engine.record(Solver), room=_ROOM)
-        self._search = engine.record(search.Search, tree=tree, solver=solver)
-        allocate(engine, self._search, probs=MOVES_PER_DECISION, arms=MOVES_PER_DECISION)
-        allocate(engine, self._search, acts=ACTS, room=_ROOM, rewards=players, moves_made=players)
-        self._roots = engine.array(Array[search.Root], _MOST_ROOTS)
-        for root in self._roots:
-            allocate(engine, root, room=_ROOM, hints=self._writer.hint_words)
+        self._search = self._writer.search
+        with engine.memory.in_use():
+            self._roots = self._search.roots
 
     def player(self, preset: Preset, weights: Weights | None) -> Player:
         """Gives the player, and makes its policy the search's. It comes before `load`."""
-        key = preset.name, weights
+        key = preset, weights
         is_new = key not in self._players
         if is_new:
             self._players[key] = self._writer.player(*key)
@@ -158,7 +154,12 @@ class CompiledAgent:
         return move, SKIPPED_RULE if has_skipped else None
 
     def load(
-        self, known: InformationSet, roots: list[Determinization], moves: int, bits: int
+        self,
+        known: InformationSet,
+        roots: list[Determinization],
+        moves: int,
+        bits: int,
+        span: int = 0,
     ) -> bool:
         """Takes in what the seat knows, and says whether the first root offers as many `moves`."""
         engine, record = self._engine, known.record()
@@ -166,14 +167,14 @@ class CompiledAgent:
         with engine.memory.in_use():
             filled(self._search, seat=seat, seed=signed(bits), roots=self._roots[: len(roots)])
         self._write_request(saved, self._encoder.encode(record, steps), seat, 0, 0, 0, 0)
-        engine.call(real_seat.remember, self._search, self._remembered)
+        engine.call(real_seat.remember, self._remembered, span)
         known.kept[self._key] = len(record.steps), self._answer()[0]
         for number, (table, masks, tags) in enumerate(roots):
             engine.take_over(table)
             unknown = engine.take_knowledge(table, seat, masks, self._unknown_rooms[number])
             with engine.memory.in_use():
                 root = filled(self._roots[number], unknown=unknown)
-                filled(self._search, rounds=0, knows_all=len(roots) == 1 and not unknown)
+                filled(self._search, knows_all=len(roots) == 1 and not unknown)
                 engine.bytes_of(self._tags)[:] = array("q", tags).tobytes()
             engine.call(real_seat.save_root, root, seat, self._tags, self._remembered)
         return bool(engine.call(real_seat.moves_offered, self._search) == moves)
@@ -197,19 +198,17 @@ class CompiledAgent:
 
     def search(self, preset: Preset, is_later_stage: bool) -> tuple[int, Fallback | None]:
         """Gives the number of the move that a search finds best, and any fallback."""
-        effort, solving = _NO_LIMIT, preset.playouts * _MILLISECOND // 10
+        effort = _NO_LIMIT
         if preset.think_ms:
-            effort = int(preset.think_ms * _MILLISECOND) // (_LATER_STAGE if is_later_stage else 1)
-            solving = 2 * effort
-        engine, record, move = self._engine, self._search, -1
+            effort = int(preset.think_ms * MILLISECOND) // (_LATER_STAGE if is_later_stage else 1)
+        engine, record = self._engine, self._search
         with engine.memory.in_use():
             filled(record, most_effort=effort, most_playouts=preset.playouts)
-            record.solver.most_effort = solving
-        engine.call(search.begin_search, record)
-        while move < 0:
+        move = engine.call(search.begin_search, record)
+        while move == NOBODY:
             move = engine.call(search.continue_search, record)
         with engine.memory.in_use():
-            return move, _NO_PLAYOUT if record.playouts and not record.rounds else None
+            return move, _NO_PLAYOUT if record.playouts and not record.finished else None
 
 
 _lock = threading.Lock()
@@ -276,12 +275,12 @@ class CompiledBot(RandomBot):
         state, preset = state_of(seat), self._preset
         agent, lock = agent_for(seat.game, program_in(state))
         known = known_to(state, seat.number)
-        count, recall = (preset.particles, preset.recall) if searches else (1, BY_SIGHT)
+        count, recall = (MOST_ROOTS, None) if searches else (1, BY_SIGHT)
         roots = known.determinizations(bits, count, recall, self._seed)
         record, roots = known.record(), _at_the_decision(roots, seat.number, moves)
         with lock:
             player = agent.player(preset, self._weights)
-            if not (roots and agent.load(known, roots, len(moves), bits)):
+            if not (roots and agent.load(known, roots, len(moves), bits, preset.span)):
                 return None
             if searches:
                 return agent.search(preset, bool(record.pending))

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from tablerules.bots.fallbacks import GREEDY, FallbackBot, WarningBot
 from tablerules.bots.greedy import GreedyBot
-from tablerules.bots.presets import Preset, is_own_bot, preset_of
+from tablerules.bots.presets import TRAINING_SPAN, Preset, is_own_bot, preset_of
 from tablerules.bots.protocol import Bot
 from tablerules.bots.random_bot import RandomBot
 from tablerules.diagnostics.wording import inert
@@ -64,9 +64,8 @@ def bot_with(preset: Preset, game: Game, seed: int, weights: Training) -> Bot:
     from tablerules.bots.compiled_bot import CompiledBot
 
     bot = CompiledBot(seed, preset, weights)
-    if weights and weights.is_untrained:
-        cause = "every game of its training met a fault or a limit"
-        return FallbackBot(bot, f"untrained {preset.name}", cause)
+    if failure := weights and weights.failure:
+        return FallbackBot(bot, f"{failure[0]} {preset.name}", failure[1])
     return bot
 
 
@@ -77,6 +76,7 @@ def weights_for(preset: Preset, games: Sequence[Game]) -> Training:
     from tablerules.bots.learning.training import trained
 
     try:
-        return trained(games, preset.training, preset.training_seed)
+        span = TRAINING_SPAN if preset.span else 0
+        return trained(games, preset.training, preset.training_seed, span=span)
     except Unavailable as reason:
         return str(reason)

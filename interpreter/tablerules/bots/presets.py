@@ -15,6 +15,7 @@ from tablerules.model.rules import BOT_NAMES
 TRAINING_VARIABLE = "TABLERULES_TRAINING"
 MOST_TRAINING = 1000  # times the usual
 SHORT_TRAINING, FULL_TRAINING = 3.0, 30.0
+TRAINING_SPAN = 12  # The levels that forget share one training, with this memory.
 _LEARNED = re.compile(r"([0-9]{1,5}(?:\.[0-9]{1,6})?)(?::(-?[0-9]{1,30}))?")
 
 
@@ -24,12 +25,18 @@ class Preset:
 
     name: str
     reflex: Reflex = USUAL_REFLEX
-    recall: int | None = None  # events
     training: float = 0.0  # seconds
     training_seed: int = 0
     playouts: int = 0  # at most, for a stage of a move
     think_ms: float = 0.0  # milliseconds at most, or 0 for no limit
-    particles: int = 6  # guesses of its search at secrets other than which card is which
+    span: int = 0  # moves after which it forgets a hidden card, or 0 for never
+    temperature: float = 1.0  # above 1, it often makes a move that it thinks worse
+    glance_ms: float = 0.0  # for a search that needs no sample, in a game without secrets
+
+    @property
+    def recall(self) -> int | None:
+        """Gives the span in events, for the samples of a race."""
+        return 2 * self.span or None
 
     @property
     def searches(self) -> bool:
@@ -46,10 +53,10 @@ _PRESETS = {
     for one in (
         Preset("random"),
         Preset("greedy"),
-        Preset("mcts", playouts=2000, think_ms=40),
-        Preset("easy", Reflex(2000, 0.25), 8, SHORT_TRAINING, playouts=4, think_ms=1, particles=2),
-        Preset("normal", USUAL_REFLEX, 24, SHORT_TRAINING, playouts=60, think_ms=6, particles=4),
-        Preset("hard", Reflex(900, 0.03), None, FULL_TRAINING, playouts=1000, think_ms=30),
+        Preset("mcts", playouts=100_000, think_ms=40),
+        Preset("easy", Reflex(2000, 0.25), SHORT_TRAINING, span=4, temperature=2.5),
+        Preset("normal", USUAL_REFLEX, SHORT_TRAINING, span=12, glance_ms=1),
+        Preset("hard", Reflex(900, 0.03), FULL_TRAINING, playouts=100_000, think_ms=30),
         Preset("learned", training=FULL_TRAINING),
     )
 }

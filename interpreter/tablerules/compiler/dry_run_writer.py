@@ -32,31 +32,31 @@ class DryRunWriter(ABC):
         """Writes a call, which is held to a depth, and returns the name of its result."""
 
     def body(self, procedure: Procedure) -> None:
-        self._steps(procedure.body)
+        self.steps(procedure.body)
         self.code.line("return False")
 
-    def _steps(self, steps: list[Step]) -> None:
+    def steps(self, steps: list[Step]) -> None:
         for step in steps:
             self.code.span = step.span
-            self._step(step)
+            self.step(step)
 
-    def _step(self, step: Step) -> None:
+    def step(self, step: Step) -> None:
         code = self.code
         match step:
             case ir.If():
                 with code.block(f"if {self.value(step.condition)}"):
-                    self._steps(step.then)
+                    self.steps(step.then)
                 if step.otherwise:
                     with code.block("else"):
-                        self._steps(step.otherwise)
+                        self.steps(step.otherwise)
             case ir.For():
                 items, code.names[step.local] = self.listed(step.items), code.temporary()
                 with code.block(f"for {code.names[step.local]} in {items}"):
-                    self._steps(step.body)
+                    self.steps(step.body)
             case ir.While():
                 with code.block("while True"):
                     code.line(f"if not {self.value(step.condition)}: break")
-                    self._steps(step.body)
+                    self.steps(step.body)
             case ir.SetLocal():
                 if step.is_new or step.local not in code.names:
                     code.names[step.local] = code.store("0")
@@ -64,7 +64,7 @@ class DryRunWriter(ABC):
             case ir.InlinedCall():
                 arguments = [code.store(self.value(arg)) for arg in step.args]
                 code.names.update(zip(step.parameters, arguments, strict=True))
-                self._steps(step.body)
+                self.steps(step.body)
             case ir.Call(procedures=[Procedure() as called]):
                 code.line(f"if {self.call(called, [*map(self.value, step.args)])}: return True")
             case ir.EndTurn() | ir.EndGame():

@@ -12,6 +12,7 @@ from tablerules.engine.program import Program
 from tablerules.engine.table import Table
 from tablerules.engine.views import View
 from tablerules.game.game import Game, State, Viewer
+from tablerules.game.pickles import pack_game
 from tablerules.knowledge.observations import LogOrigin, ObservationHistory
 from tablerules.model.rules import Rules
 
@@ -28,6 +29,11 @@ def rules_of(game: Game) -> Rules:
 def program_of(game: Game) -> Program:
     """The whole game's program. A state that began in a position's phase runs another."""
     return game._program
+
+
+def packed_source(game: Game) -> bytes:
+    """All that the game is made from. Equal games may differ in it, but no others are equal."""
+    return pack_game(game, game._recipe)
 
 
 def program_in(state: State) -> Program:

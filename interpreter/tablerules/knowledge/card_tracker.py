@@ -25,7 +25,7 @@ from tablerules.knowledge.observations import (
 from tablerules.knowledge.table_order import carries, with_loads
 from tablerules.model.ir.secrecy import holds_cards
 from tablerules.model.rules import Landing
-from tablerules.model.types import FACE, CardType, SeenBy
+from tablerules.model.types import FACE, CardType, SeenBy, Type, ZoneOf
 from tablerules.model.value_words import Phrase, SeenValue
 
 # What a card looks like: one of these, and then what tells it from others of that sort.
@@ -316,8 +316,17 @@ class CardTracker:
         for stage, value in action.picks(bound):
             if self._only_laying and isinstance(stage.type, CardType):
                 self._set_aside.append(set(value) if stage.size else {value})
+            if self._only_laying and isinstance(stage.type, CardType) and stage.size:
                 values.append(len(self._set_aside[-1]))
             else:
-                is_plain = isinstance(value, int) and not holds_cards(stage.type)
-                values.append(value if is_plain else None)
+                values.append(self._as_told(stage.type, value) if isinstance(value, int) else None)
         self.notes.append(act._replace(values=tuple(values)))
+
+    def _as_told(self, type_: Type, value: int) -> int | None:
+        zones = self.table.rules.zones
+        if isinstance(type_, CardType):
+            zone = zones[self.table.where[value]]
+            return self.tags[value] if zone.kind.ordered and zone.host is None else None
+        if isinstance(type_, ZoneOf):
+            return value if zones[value].host is None else None
+        return None if holds_cards(type_) else value

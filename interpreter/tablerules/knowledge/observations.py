@@ -80,8 +80,8 @@ class Acted(NamedTuple):
     action: str | None  # None: in secret
     picks: tuple[SeenPick, ...] = ()
     after_ms: int | None = None
-    # For each stage: the number, player or word that was picked, or how many cards were picked to
-    # be laid down. It is None for anything else.
+    # For each stage: the number, player, word or zone that was picked, the tag of a card in a row,
+    # or how many cards were picked to be laid down. It is None for anything else.
     values: tuple[int | None, ...] = ()
 
 

@@ -64,7 +64,7 @@ class SeatedBot(NamedTuple):
     def plays_inside(self) -> bool:
         """Say whether the job can play it. Only the referee tells that a training has failed."""
         weights = self.weights
-        has_failed = isinstance(weights, str) or (weights and weights.is_untrained)
+        has_failed = isinstance(weights, str) or (weights and weights.failure)
         return bool(self.preset and self.preset.plays_inside and not has_failed)
 
     def made(self, game: Game, seed: int) -> Bot:

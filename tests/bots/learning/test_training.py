@@ -187,7 +187,7 @@ def test_a_senseless_amount_of_training_is_refused(times, monkeypatch):
 
 def test_the_option_outranks_the_environment_and_leaves_it_alone(monkeypatch):
     efforts = []
-    monkeypatch.setattr(training, "trained", lambda _, effort, seed: efforts.append(effort))
+    monkeypatch.setattr(training, "trained", lambda _, effort, seed, span: efforts.append(effort))
     monkeypatch.setenv("TABLERULES_TRAINING", "2")
     for more in (["--training", 0.5], []):
         run("simulate", "pig", "--seats=learned,random", "--games=1", *more)

@@ -1,11 +1,11 @@
 """Puts a state aside with the bots' memory of it, so that one engine can follow many games."""
 
 from tablerules.bots.compiled.memory import attach_memory, clear_memory
-from tablerules.bots.compiled.workspace import ACTS, Act, workspace
+from tablerules.bots.compiled.workspace import workspace
 from tablerules.fast.runtime.base import NO_ROOM, Items, stop
 from tablerules.fast.runtime.states import Saved, restore, save, size_to_save
 from tablerules.fast.runtime.watchers import audience
-from tablerules.fast.subset import I8, Array, Record, address_of, copy_bytes, size_of
+from tablerules.fast.subset import I8, Array, Record, address_of, copy_bytes
 
 
 class Checkpoint(Record):
@@ -36,9 +36,8 @@ def put_aside(checkpoint: Checkpoint) -> int:
 
 def _exchange(checkpoint: Checkpoint, is_kept: bool) -> int:
     """Copies all but the state to the room or from it, and gives the address that comes next."""
-    address, own, hints = address_of(checkpoint.room), checkpoint.own, workspace.hints
-    address = _copy(address, address_of(workspace.acts), ACTS * size_of(Act), is_kept)
-    address = _copy(address, address_of(hints), 8 * len(hints), is_kept)
+    address, own, memory = address_of(checkpoint.room), checkpoint.own, workspace.memory
+    address = _copy(address, address_of(memory), 8 * len(memory), is_kept)
     return _copy(address, address_of(own), 8 * len(own), is_kept)
 
 

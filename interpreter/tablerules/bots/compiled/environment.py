@@ -1,10 +1,12 @@
 """A game as training and search see it: moves whose effort is counted, and the rewards."""
 
+from collections.abc import Callable
+
 from tablerules.bots.compiled.memory import clear_memory
 from tablerules.bots.compiled.random_bot import react
 from tablerules.bots.compiled.workspace import FAULT_EFFORT, workspace
 from tablerules.diagnostics.limits import WORK_PER_MOVE
-from tablerules.fast.runtime.base import FAULT, Items, stop, work
+from tablerules.fast.runtime.base import FAULT, Items, refuel, stop, work
 from tablerules.fast.runtime.chance import use_quick_chance
 from tablerules.fast.runtime.lists import release
 from tablerules.fast.runtime.machine import apply, begin, lay_out, plainly_right
@@ -14,10 +16,13 @@ from tablerules.fast.runtime.sight import team_of
 from tablerules.fast.runtime.table import UNTIMED, table
 from tablerules.fast.subset import F32, Array, Stop, inline
 
+LONGEST_GAME = 3000  # moves, of a game that is played to train or to check a policy
 LONGEST_EFFORT = 10**9  # for one such game, however costly its moves are
-_WIN = 0.3  # beside a usual margin, which is 1
 _OVERRULED = 0.25  # what is left of the margin where an ending decides
 _LARGEST = 4.0
+_STALLED = 0.5  # what everyone loses by a game that does not end
+_LEAST_PLAYOUT = 4_000_000  # of effort, that a playout may take however small the budget is
+_FARTHEST = 10**6
 
 
 @inline
@@ -59,6 +64,37 @@ def standing(seat: int) -> float:
     return max(-_LARGEST, min(_LARGEST, margin(workspace.scores, seat) / workspace.policy.scale))
 
 
+def distance(function: Callable[[int], int] | None, seat: int) -> int:
+    """Gives how far the seat is from an ending of one sort."""
+    top, found = table.top, 0
+    refuel()
+    try:
+        found = 0 if function is None else min(_FARTHEST, function(seat))
+    except Stop:
+        workspace.effort += FAULT_EFFORT
+    workspace.effort += 20 + 4 * (WORK_PER_MOVE - work.fuel)
+    release(top)
+    return found
+
+
+def _nearness(seat: int) -> float:
+    schema, policy = workspace.schema, workspace.policy
+    safety = min(2.0, distance(schema.to_lose, seat) / policy.to_lose)
+    # A team that gains by being far from its loss would learn to do nothing.
+    safety = safety if sides() > 1 else 0.0
+    return safety - min(2.0, distance(schema.to_win, seat) / policy.to_win)
+
+
+def guidance(seat: int) -> float:
+    """Gives the part of the reward that stands in for results while few games are won."""
+    if workspace.policy.guidance <= 0.0:
+        return 0.0
+    lead = 0.0
+    for side in range(sides()):
+        lead += _nearness(side) * (1.0 if side == team_of(seat) else -1.0 / (sides() - 1))
+    return workspace.policy.guidance * lead
+
+
 def outcome(result: Standings, seat: int) -> float:
     """Gives the share of the win that goes to the seat's side, from 0 to 1."""
     if result.drawn >> seat & 1:
@@ -80,7 +116,7 @@ def _reward(result: Standings, seat: int) -> float:
     for points in workspace.scores:
         total, paid = total + points, paid | points
     # Where one's gain is the others' loss, people play for the chips, and not to come first.
-    return lead if paid and not total else lead + _WIN * beyond_even
+    return lead if paid and not total else lead + workspace.policy.win_bonus * beyond_even
 
 
 def final_rewards(rewards: Array[F32]) -> None:
@@ -89,7 +125,34 @@ def final_rewards(rewards: Array[F32]) -> None:
         stop(FAULT)
     result = verdict(workspace.scores)
     for side in range(sides()):
-        rewards[side] = _reward(result, side)
+        rewards[side] = _reward(result, side) + guidance(side)
+    workspace.winners = result.winners
+
+
+def last_rewards(rewards: Array[F32]) -> None:
+    """Fills in each side's reward for a game that is over or given up."""
+    rewards_so_far(rewards)
+    for side in range(sides()):
+        rewards[side] -= 0.0 if table.over else _STALLED
+
+
+def rewards_so_far(rewards: Array[F32]) -> None:
+    """Fills in each side's reward for a game that is over, or else its standing."""
+    if table.over:
+        final_rewards(rewards)
+    else:
+        for side in range(sides()):
+            rewards[side] = standing(side) + guidance(side)
+        workspace.winners = 0
+
+
+def playout_limit(budget: int) -> int:
+    return min(LONGEST_EFFORT, max(_LEAST_PLAYOUT, budget))
+
+
+def is_without_luck() -> bool:
+    """Says whether rivals who keep their habits could repeat the game that has just started."""
+    return sides() > 1 and not rules.has_secrets and not table.draws
 
 
 def reset(seed: int) -> None:
@@ -102,12 +165,18 @@ def reset(seed: int) -> None:
 
 @inline
 def _count_effort() -> None:
-    workspace.effort += 350 + 8 * (WORK_PER_MOVE - work.fuel)
+    workspace.effort += 200 + 6 * (WORK_PER_MOVE - work.fuel)
 
 
 def advance(seat: int, move: int) -> None:
     apply(seat, move, UNTIMED)
     _count_effort()
+
+
+@inline
+def advance_unwatched(seat: int, move: int) -> None:
+    apply(seat, move, UNTIMED)
+    workspace.effort += 70 + 3 * (WORK_PER_MOVE - work.fuel)
 
 
 def react_in_rollout(seat: int, bits: int) -> None:

@@ -12,7 +12,7 @@ from tablerules.fast.subset import F32, Array, Record
 # How a value is read.
 OPAQUE, NUMBER, ENUM, PLAYER, TEAM, CARD, FACE, ZONE, LIST, MAP, MIXED = range(11)
 # Who has a variable.
-PER_GAME, PER_SEAT, PER_TEAM = range(3)
+PER_GAME, PER_SEAT, PER_TEAM, PER_CARD = range(4)
 # A picked card is compared with the known cards of each of these histograms.
 OWN_HAND, OWN_TABLE, OTHERS_CARDS, UNKNOWN_CARDS, FIRST_SHARED = range(5)
 HISTOGRAMS = FIRST_SHARED + 3
@@ -82,8 +82,11 @@ class ExpressionFeature(Record):
     key: int
     number: int  # among all expressions
     function: Callable[[int, int, int, int], int]
-    is_number: bool
+    what: int  # NUMBER, PLAYER, CARD, or else ENUM
     cost: int  # beside its fuel
+    # One that is compared before and after a move gets a seat as its pick.
+    is_for_rivals: bool
+    is_score: bool
 
 
 class LookSchema(Record):
@@ -93,6 +96,7 @@ class LookSchema(Record):
     names: Items  # the least that says what it is
     sorts: Items  # what it shares with many others
     attributes: Array[Attribute]  # all of it
+    sizes: Array[Attribute]  # its first few numbers
     variables: Array[VariableSchema]
     is_back: bool
     # Its suit and rank, or what is most like them. Each type of card has its own numbers.
@@ -104,6 +108,8 @@ class LookSchema(Record):
     first_kind: int
     kinds: int  # 0 if they are too many for hints
     expressions: Array[ExpressionFeature]  # conditions on a card
+    when_laid: Array[ExpressionFeature]  # of the card that a picked player last laid down
+    carries_secrets: bool  # in its variables or zones, which a new owner would see
 
 
 class ZoneSchema(Record):
@@ -113,6 +119,7 @@ class ZoneSchema(Record):
     first: int  # of its zones
     histogram: int  # unless a seat owns it
     neighbours: Array[Items]  # on a board, the zones around each zone
+    beyond: Array[Items]  # for each of those, the next in a straight line, or 0
     occupancy: int  # A zone plus this is the slot that lists its cards, unless this is NONE.
 
 
@@ -121,6 +128,10 @@ class StageSchema(Record):
     encoding: Encoding  # of one item
     is_several: bool
     expressions: Array[ExpressionFeature]
+    # For previews. The functions take the bound values, and check sight.
+    preview: ExpressionFeature  # only its key and number
+    items: Callable[[Items], int] | None
+    fewest: Callable[[Items], int] | None
 
 
 class ActionSchema(Record):
@@ -129,6 +140,9 @@ class ActionSchema(Record):
     told_slot: int  # if it tells whether this field of some cards is ...
     told_pick: int  # ... the value of this pick; otherwise the slot is 0
     picks: Array[StageSchema]
+    is_ask: bool  # it picks a player and a word
+    steps: Callable[[Items], int]  # as a preview
+    preview: ExpressionFeature  # if it has no picks
 
 
 class FeatureSchema(Record):
@@ -139,6 +153,10 @@ class FeatureSchema(Record):
     actions: Array[ActionSchema]  # by `Action.index`
     refusal: ActionSchema
     expressions: Array[ExpressionFeature]  # of the position
+    afters: Array[ExpressionFeature]  # those that a preview compares
+    # These say how far a seat is from an ending, and may read secrets.
+    to_win: Callable[[int], int] | None
+    to_lose: Callable[[int], int] | None
     groups: int
     ranks: int
     shows_scores: bool

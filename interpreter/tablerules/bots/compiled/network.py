@@ -44,7 +44,8 @@ class Feature(Record):
 
 class Slot(Record):
     key: int
-    row: int
+    row: I32
+    place: I32  # among the workspace's features, where it was last added
 
 
 class Policy(Record):
@@ -57,6 +58,14 @@ class Policy(Record):
     reads_scores: bool  # they can be worked out before the end
     scale: float  # of a usual margin
     length: float  # of a usual game, in moves
+    win_bonus: float  # beside a usual margin, which is 1
+    # So much of the reward is for being near an ending. These are the usual distances from them.
+    guidance: float
+    to_win: float
+    to_lose: float
+    trust: float  # from 0 to 1: how much better than chance it has been shown to play
+    varies: bool  # Its hidden choices are of the same moves in each game, so habits would show.
+    cut: float  # Moves that are less likely than this share of the likeliest are not played.
 
 
 @inline
@@ -70,15 +79,26 @@ def block_at(blocks: Block, number: int) -> Block:
 
 
 @inline
-def row_of(policy: Policy, key: int) -> int:
-    """Finds the row for a key from `hashed`. A policy that is growing adds one for a new key."""
+def slot_of(policy: Policy, key: int) -> Slot:
+    """Finds the slot that has a key from `hashed`, or else the empty one that it would take."""
     place = shift_right(key, 64 - SLOT_BITS)
     slot = policy.slots[place]
     while slot.key != key and slot.key:
         place = (place + 1) & (2**SLOT_BITS - 1)
         slot = policy.slots[place]
+    return slot
+
+
+@inline
+def row_of(policy: Policy, key: int) -> int:
+    return row_in(policy, slot_of(policy, key), key)
+
+
+@inline
+def row_in(policy: Policy, slot: Slot, key: int) -> int:
+    """A policy that is growing adds a row for a new key."""
     if slot.key:
-        return slot.row if slot.row < policy.rows else NO_ROW  # a snapshot shares the slots
+        return slot.row
     return _new_row(policy, slot, key) if policy.is_growing else NO_ROW
 
 
@@ -103,11 +123,8 @@ def add_row(policy: Policy, key: int) -> None:
 def index_rows(policy: Policy) -> None:
     """Indexes keys that were written from outside. They may only have become more."""
     for row in range(policy.rows):
-        key = policy.keys[row]
-        place = shift_right(key, 64 - SLOT_BITS)
-        while policy.slots[place].key != key and policy.slots[place].key:
-            place = (place + 1) & (2**SLOT_BITS - 1)
-        policy.slots[place].key, policy.slots[place].row = key, row
+        slot = slot_of(policy, policy.keys[row])
+        slot.key, slot.row = policy.keys[row], row
 
 
 def add_up(total: Block, start: Block, features: Array[Feature], weights: Block, half: int) -> None:

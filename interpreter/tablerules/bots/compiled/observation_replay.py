@@ -6,7 +6,7 @@ inside the fast engine. So a bot remembers the same in both, and here it cannot 
 A card's token is the seat's tag for it. A hidden card has any kind until an entry identifies it.
 """
 
-from tablerules.bots.compiled.memory import rule_out
+from tablerules.bots.compiled.memory import has_faded, rule_out
 from tablerules.bots.compiled.workspace import look_of, ruled_out, schema_of, workspace
 from tablerules.fast.runtime import watchers
 from tablerules.fast.runtime.base import NONE, Items, refuel
@@ -37,8 +37,8 @@ class Remembered(Record):
     mixing: int
 
 
-def replay(entries: Items, seat: int, cards: Array[Remembered]) -> None:
-    """Fills in the cards, and leaves the latest acts in the workspace."""
+def replay(entries: Items, seat: int, cards: Array[Remembered], span: int) -> None:
+    """Fills in the cards as a player with this span has them. The rest is in the workspace."""
     while entries:
         what, detail, tags = entries[0], entries[1], entries[4 : 4 + entries[2]]
         values = entries[4 + len(tags) :][: entries[3]]
@@ -59,7 +59,8 @@ def replay(entries: Items, seat: int, cards: Array[Remembered]) -> None:
         if table.top > table.collect_at:
             collect_garbage()
     for tag, card in enumerate(cards):
-        card.kind = card_at(tag).kind if remembers(seat, tag) else NONE
+        is_known = remembers(seat, tag) and not has_faded(seat, tag, span)
+        card.kind = card_at(tag).kind if is_known else NONE
         card.ruled_out = ruled_out(seat)[tag] if workspace.hints else 0
 
 

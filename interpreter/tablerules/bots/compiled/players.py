@@ -1,10 +1,14 @@
-"""The bots that move without a search: by a policy, by a ruleset's strategy, or by both."""
+"""The bots that need no sample: they move by a policy, by a ruleset's strategy, or by both."""
 
+from tablerules.bots.compiled.lapses import bar_failed_moves, fade_memory, restore_memory
 from tablerules.bots.compiled.network import Policy
 from tablerules.bots.compiled.policy import drop_unlikely, move_probabilities, sample_move
+from tablerules.bots.compiled.search import Search, search_in_place
 from tablerules.bots.compiled.strategies import Strategy, allowed_moves
 from tablerules.bots.compiled.workspace import workspace
+from tablerules.fast.runtime.arithmetic import exp, log
 from tablerules.fast.runtime.machine import move_count
+from tablerules.fast.runtime.rules import rules
 from tablerules.fast.subset import F32, Array, Record
 
 _PATIENCE, _LEAST_PATIENCE = 2.0, 100  # in usual games, and in moves
@@ -13,14 +17,18 @@ _PATIENCE, _LEAST_PATIENCE = 2.0, 100  # in usual games, and in moves
 class Player(Record):
     policy: Policy | None  # without one, all moves are alike to it
     strategy: Strategy | None
+    search: Search | None  # It searches with this effort, in a game without secrets.
+    effort: int
+    span: int  # It forgets a hidden card after so many moves, or never if this is 0.
+    temperature: float  # Above 1, it makes moves that it thinks worse, the more the nearer.
 
 
 def choose(player: Player, seat: int, bits: int, moves_made: int) -> int:
     """Gives the number of a move, by 64 random bits. `moves_made` counts the seat's own."""
-    return sample_move(move_weights(player, seat, moves_made), bits)
+    return sample_move(move_weights(player, seat, bits, moves_made), bits)
 
 
-def move_weights(player: Player, seat: int, moves_made: int) -> Array[F32]:
+def move_weights(player: Player, seat: int, bits: int, moves_made: int) -> Array[F32]:
     """Gives weights that are in proportion to the probabilities of the player's moves."""
     policy, overdue = player.policy, 0.0
     if policy is None:
@@ -28,8 +36,10 @@ def move_weights(player: Player, seat: int, moves_made: int) -> Array[F32]:
         for number in range(len(probs)):
             probs[number] = 1.0
     else:
-        probs = move_probabilities(policy, seat)
         overdue = moves_made / (_PATIENCE * policy.length + _LEAST_PATIENCE) - 1.0
+        if not rules.has_secrets and player.search is not None and overdue <= 0.0:
+            return _searched(player, player.search, policy, seat, bits)
+        probs = _opinion(player, policy, seat)
     if player.strategy is not None:
         for number, is_allowed in enumerate(allowed_moves(player.strategy, seat)):
             probs[number] *= is_allowed
@@ -37,5 +47,28 @@ def move_weights(player: Player, seat: int, moves_made: int) -> Array[F32]:
         for number in range(len(probs)):
             probs[number] += overdue / len(probs)
         return probs
-    drop_unlikely(probs)
+    if policy is not None and player.temperature <= 1.0:
+        drop_unlikely(policy, probs)
+    return probs
+
+
+def _searched(player: Player, search: Search, policy: Policy, seat: int, bits: int) -> Array[F32]:
+    search.policy, search.most_effort, search.most_playouts = policy, player.effort, 2**60
+    move = search_in_place(search, seat, bits)
+    probs = workspace.probs[: move_count(seat)]
+    for number in range(len(probs)):
+        probs[number] = float(number == move)
+    return probs
+
+
+def _opinion(player: Player, policy: Policy, seat: int) -> Array[F32]:
+    if not player.span:
+        return move_probabilities(policy, seat)
+    faded = fade_memory(seat, player.span)
+    probs = move_probabilities(policy, seat)
+    if player.temperature > 1.0:
+        for number, prob in enumerate(probs):
+            probs[number] = exp(log(prob) / player.temperature)
+    bar_failed_moves(seat, probs, player.span, player.temperature > 1.0)
+    restore_memory(seat, faded)
     return probs

@@ -1,6 +1,6 @@
 """The forward pass: the actor's probabilities of a seat's moves, and the critic's value."""
 
-from tablerules.bots.compiled.environment import standing
+from tablerules.bots.compiled.environment import guidance, sides, standing
 from tablerules.bots.compiled.features.moves import encode_move
 from tablerules.bots.compiled.features.position import encode_position, encode_secrets
 from tablerules.bots.compiled.network import (
@@ -14,32 +14,40 @@ from tablerules.bots.compiled.network import (
     block_at,
     output,
 )
-from tablerules.bots.compiled.workspace import end_features, workspace
+from tablerules.bots.compiled.workspace import end_features, schema_of, workspace
 from tablerules.fast.runtime.arithmetic import exp
 from tablerules.fast.runtime.lists import release
+from tablerules.fast.runtime.rules import SEALED
 from tablerules.fast.runtime.table import draft_of, table
 from tablerules.fast.subset import F32, Array, shift_right
 
-_UNLIKELY = 0.2  # of the likeliest move's probability
+_SECRET_CUT, _BLUFFING_CUT = 0.02, 0.1
 
 
 def move_probabilities(policy: Policy, seat: int) -> Array[F32]:
     """Gives the probability of each move. The caller may change them, until the next call."""
     top, draft, first = table.top, draft_of(seat), workspace.kept_options
     _encode_state(policy, seat)
-    add_up(workspace.units, workspace.zeros, workspace.position, policy.weights, UNITS)
-    probs, option, best = workspace.probs[first : first + draft.count], first, -1e30
+    option = first
     for group in draft.groups:
         for number in range(len(group.items)):
             encode_move(group, number)
-            features = end_features()
-            units, outputs = units_of(option), outputs_of(option)
-            add_up(units, workspace.units, features, policy.weights, UNITS)
-            add_up(outputs, workspace.outputs, features, policy.weights, OUTPUTS)
-            workspace.options[option] = features
-            workspace.probs[option] = output(units, outputs)
-            best = max(best, workspace.probs[option])
+            workspace.options[option] = end_features()
             option += 1
+    release(top)
+    return weigh(policy, workspace.position, first, draft.count)
+
+
+def weigh(policy: Policy, position: Array[Feature], first: int, count: int) -> Array[F32]:
+    """Works out the probabilities of so many options, which are encoded."""
+    add_up(workspace.units, workspace.zeros, position, policy.weights, UNITS)
+    probs, best = workspace.probs[first : first + count], -1e30
+    for option in range(first, first + count):
+        features, units, outputs = workspace.options[option], units_of(option), outputs_of(option)
+        add_up(units, workspace.units, features, policy.weights, UNITS)
+        add_up(outputs, workspace.outputs, features, policy.weights, OUTPUTS)
+        workspace.probs[option] = output(units, outputs)
+        best = max(best, workspace.probs[option])
     total = 0.0
     for number in range(len(probs)):
         probs[number] = exp(max(-30.0, probs[number] - best))
@@ -47,7 +55,6 @@ def move_probabilities(policy: Policy, seat: int) -> Array[F32]:
     for number in range(len(probs)):
         probs[number] /= total
     workspace.effort += 60 * len(probs)
-    release(top)
     return probs
 
 
@@ -76,7 +83,7 @@ def critic_value(hidden: Array[Feature], units: Block) -> float:
     """Values the position that was last encoded, with these secrets. It fills in the units."""
     add_up(units, workspace.zeros, workspace.position, workspace.policy.weights, CRITIC)
     add_up(units, units, hidden, workspace.policy.weights, CRITIC)
-    return output(units, workspace.outputs) + standing(workspace.seat)
+    return output(units, workspace.outputs) + standing(workspace.seat) + guidance(workspace.seat)
 
 
 def state_value(policy: Policy, seat: int) -> float:
@@ -97,13 +104,28 @@ def likeliest_move(policy: Policy, seat: int) -> int:
     return best
 
 
-def drop_unlikely(probs: Array[F32]) -> None:
+def is_hidden_choice(seat: int) -> bool:
+    """Says whether the rivals must act without knowing this choice, and could profit by a habit."""
+    decision, groups = table.decision, draft_of(seat).groups
+    is_sealed = decision is not None and decision.kind == SEALED
+    return sides() > 1 and (is_sealed or schema_of(groups[0].stage.action).is_secret)
+
+
+def must_vary(policy: Policy, seat: int) -> bool:
+    """Says whether it is a hidden choice, or one of a game so short that a bluff is much of it."""
+    return (policy.varies and is_hidden_choice(seat)) or policy.cut < _BLUFFING_CUT
+
+
+def drop_unlikely(policy: Policy, probs: Array[F32]) -> None:
     """Drops the moves that are kept alive only to explore. Those that are mixed on purpose stay."""
-    best = 0.0
+    best, cut = (
+        0.0,
+        _SECRET_CUT if policy.varies and is_hidden_choice(workspace.seat) else policy.cut,
+    )
     for prob in probs:
         best = max(best, prob)
     for number, prob in enumerate(probs):
-        if prob < _UNLIKELY * best:
+        if prob < cut * best:
             probs[number] = 0.0
 
 

@@ -4,8 +4,9 @@ from tablerules.bots.compiled.checkpoints import Checkpoint, put_aside, take_up
 from tablerules.bots.compiled.observation_replay import Remembered, replay
 from tablerules.bots.compiled.players import Player, choose
 from tablerules.bots.compiled.policy import expected_reward, likeliest_move
-from tablerules.bots.compiled.search import Root, Search, enter
-from tablerules.bots.compiled.workspace import Act, workspace
+from tablerules.bots.compiled.roots import Root, enter_root
+from tablerules.bots.compiled.search import Search
+from tablerules.bots.compiled.workspace import ruled_out, workspace
 from tablerules.fast.runtime.base import BEYOND, NO_ROOM, NONE, NOTHING, Items, stop, work
 from tablerules.fast.runtime.lists import copy_items
 from tablerules.fast.runtime.machine import apply, move_count, start
@@ -14,7 +15,7 @@ from tablerules.fast.runtime.rules import rules
 from tablerules.fast.runtime.sight import sees
 from tablerules.fast.runtime.states import restore_fresh, save, size_to_save
 from tablerules.fast.runtime.table import card_at, known_by, piles, zone_of
-from tablerules.fast.subset import Array, Record, Stop, address_of, copy_bytes, size_of
+from tablerules.fast.subset import Array, Record, Stop, address_of, size_of
 
 
 class Request(Record):
@@ -59,7 +60,7 @@ def choose_in_mirror() -> None:
     request.has_skipped = workspace.has_skipped
 
 
-def remember(search: Search, cards: Array[Remembered]) -> None:
+def remember(cards: Array[Remembered], span: int) -> None:
     """Replays the seat's new observations. It comes before the roots are saved."""
     request = Request(workspace.request)
     take_up(request.checkpoint, request.size)
@@ -67,9 +68,8 @@ def remember(search: Search, cards: Array[Remembered]) -> None:
         restore_fresh()
         for card in cards:
             card.mixing = 0
-    replay(_news(request), request.seat, cards)
+    replay(_news(request), request.seat, cards, span)
     request.size = put_aside(request.checkpoint)
-    copy_bytes(address_of(search.acts), address_of(workspace.acts), len(search.acts) * size_of(Act))
 
 
 def save_root(root: Root, seat: int, tags: Items, cards: Array[Remembered]) -> None:
@@ -81,14 +81,17 @@ def save_root(root: Root, seat: int, tags: Items, cards: Array[Remembered]) -> N
         known_by()[token] = 0
         for viewer in range(rules.players):
             known_by()[token] |= sees(viewer, token) << viewer
-            if root.hints:
-                root.hints[viewer * len(tags) + token] = cards[tag].ruled_out
+            if workspace.hints:
+                ruled_out(viewer)[token] = cards[tag].ruled_out
+    for place in range(len(workspace.sightings)):  # What has faded is left out already.
+        workspace.sightings[place] = workspace.history.moves
     for token, tag in enumerate(tags):
         if cards[tag].kind != NONE and not sees(seat, token):
             _mark_as_known(seat, token, cards[tag])
     if size_to_save() > len(root.room):
         stop(NO_ROOM)
     root.saved = save(address_of(root.room))
+    copy_items(root.memory, workspace.memory)
 
 
 def _mark_as_known(seat: int, token: int, card: Remembered) -> None:
@@ -102,13 +105,13 @@ def _mark_as_known(seat: int, token: int, card: Remembered) -> None:
 
 
 def moves_offered(search: Search) -> int:
-    enter(search, search.roots[0].saved)
+    enter_root(search, 0)
     return move_count(search.seat)
 
 
 def choose_at_once(search: Search, player: Player, moves_made: int, shown: Items) -> int:
     """Takes any scores that are `shown` although secrets go into them, as a deal may miss those."""
-    enter(search, search.roots[0].saved)
+    enter_root(search, 0)
     if shown and player.policy is not None and player.policy.reads_scores:
         copy_items(workspace.scores, shown)
         workspace.is_scored = True
@@ -117,10 +120,10 @@ def choose_at_once(search: Search, player: Player, moves_made: int, shown: Items
 
 
 def likeliest_at_root(search: Search) -> int:
-    enter(search, search.roots[0].saved)
+    enter_root(search, 0)
     return likeliest_move(search.policy, search.seat)
 
 
 def reward_at_root(search: Search) -> int:
-    enter(search, search.roots[0].saved)
+    enter_root(search, 0)
     return expected_reward(search.policy, search.seat)

@@ -1,93 +1,65 @@
-"""Trains a policy by self-play, as an advantage actor-critic with GAE and an entropy bonus."""
+"""Trains a policy by self-play, as an actor-critic with generalised advantage estimation."""
 
 from tablerules.bots.compiled import environment as env
+from tablerules.bots.compiled.lapses import fade_memory, restore_memory
 from tablerules.bots.compiled.memory import attach_memory
-from tablerules.bots.compiled.network import (
-    CRITIC,
-    OUTPUTS,
-    ROW_FLOATS,
-    UNITS,
-    VECTORS,
-    Block,
-    Feature,
-    Policy,
-    backpropagate,
-    block_at,
-)
-from tablerules.bots.compiled.optimiser import Gradients, accumulate, apply_gradients
+from tablerules.bots.compiled.move_keys import offer_key
+from tablerules.bots.compiled.network import block_at
 from tablerules.bots.compiled.policy import (
     critic_value,
+    is_hidden_choice,
     move_probabilities,
-    outputs_of,
     sample_move,
     secret_features,
-    units_of,
 )
+from tablerules.bots.compiled.updates import Learner, Transition, learn
 from tablerules.bots.compiled.workspace import workspace
 from tablerules.diagnostics.limits import MOVES_PER_DECISION, WORK_PER_MOVE
-from tablerules.fast.runtime.arithmetic import log
-from tablerules.fast.runtime.base import work
+from tablerules.fast.runtime.base import NOTHING, Items, work
 from tablerules.fast.runtime.chance import GOLDEN, below, mixed
 from tablerules.fast.runtime.machine import in_race, move_count
-from tablerules.fast.runtime.rules import NOBODY
+from tablerules.fast.runtime.rules import NOBODY, rules
 from tablerules.fast.runtime.sight import team_of
 from tablerules.fast.runtime.table import table
 from tablerules.fast.runtime.watchers import audience
 from tablerules.fast.subset import (
     F32,
     Array,
-    Record,
     Stop,
-    address_of,
-    copy_bytes,
-    splat,
     sqrt,
     wrapping_add,
 )
 
-_LONGEST_GAME = 3000  # moves
-_BATCH = 256  # decisions, at least
-_GAE_LAMBDA = 0.9  # how far an advantage looks beyond the critic's next opinion
-_FIRST_ENTROPY, _LAST_ENTROPY = 0.15, 0.015
-_RIVALS_SHARE = 4  # one game in so many is against an earlier self
-_SNAPSHOTS = 24  # in a whole training
-_STALLED = 0.5  # what everyone loses by a game that does not end
-_SLIGHT = 0.002  # a move's gradient below this is not worth accumulating
-_PEAK_PHASE = 0.4  # of the training
+_BATCH = 128  # decisions, at least
+# So far do an advantage and the critic's target look beyond the critic's next opinion.
+_GAE_LAMBDA, _CRITIC_LAMBDA = 0.7, 0.8
+_GUIDANCE = 0.5  # of reward, for coming all the way to an ending
+# Players play to win, but the margin teaches faster. So the win counts for more with each game.
+_FIRST_WIN, _LAST_WIN, _WIN_GAMES = 0.3, 1.0, 20_000
+_EARLY = 0.4  # of the training
+# Without secrets, self-play would meet few positions. So a game without chance opens with up to
+# this share of its moves at random, and in one game of so many a side slips in so many percent.
+_OPENING, _CARELESS_GAMES, _SLIPS = 0.4, 3, 25
+_OFTEN, _NEARLY_ALWAYS = 0.15, 0.9
 
 
-class Transition(Record):
-    """A decision, kept until its game is over."""
-
-    seat: int
-    position: Array[Feature]
-    secrets: Array[Feature]
-    first: int  # of its options
-    count: int
-    chosen: int
-    value: float
-    advantage: float
-
-
-class SelfPlay(Record):
-    policy: Policy
-    gradients: Gradients
-    snapshots: Array[Policy]
-    snapshots_taken: int
-    batch: Array[Transition]
-    count: int
-    critics: Block  # the critic's units for each transition
-    changes: Block  # room for three blocks
+class SelfPlay(Learner):
     next_values: Array[F32]  # for each side, while advantages are worked out
     next_advantages: Array[F32]
-
+    next_errors: Array[F32]
     random_state: int
-    learning_rate: float  # the largest
-    progress: float  # from 0 to 1
-    variance: float  # the usual square of an advantage
+    has_hidden: bool  # This game has had a hidden choice.
+    offer: int  # the key of the moves at the first of them
+    repeated: float  # how often that was the same as in the game before
+    won: float  # the share of the latest games that somebody has won, and not all rivals
     peak: float  # of the margin in this game
+    points: float  # that and the final margin, in the game before
+    same_points: float  # how often those were as in the game before
+    span: int  # Half of the games are played with this memory, unless it is 0.
+    forgets: bool
     games: int
     decisions: int
+    uses: Items  # so many of those were made at each `choose` and the like
     unscored: int  # decisions at which the table could not be scored
 
 
@@ -95,9 +67,6 @@ def train_for(run: SelfPlay, effort: int) -> None:
     """Plays whole games until that effort is spent. It learns once the expressions are chosen."""
     audience.first, workspace.effort = None, 0
     attach_memory()
-    due = int(run.progress * _SNAPSHOTS)
-    if due > run.snapshots_taken:
-        _take_snapshot(run)
     while workspace.effort < effort:
         first, features, options = run.count, workspace.kept_features, workspace.kept_options
         try:
@@ -107,22 +76,13 @@ def train_for(run: SelfPlay, effort: int) -> None:
             run.count, workspace.kept_features, workspace.kept_options = first, features, options
         if run.count >= _BATCH or not _has_room(run):
             if not workspace.stats:
-                _learn(run)
+                learn(run)
             run.count, workspace.kept_features, workspace.kept_options = 0, 0, 0
 
 
 def _bits(run: SelfPlay) -> int:
     run.random_state = wrapping_add(run.random_state, GOLDEN)
     return mixed(run.random_state)
-
-
-def _take_snapshot(run: SelfPlay) -> None:
-    policy, snapshot = run.policy, run.snapshots[run.snapshots_taken % len(run.snapshots)]
-    size = 4 * ROW_FLOATS * policy.rows
-    copy_bytes(address_of(snapshot.weights), address_of(policy.weights), size)
-    snapshot.rows, snapshot.scale = policy.rows, policy.scale
-    snapshot.reads_scores = policy.reads_scores
-    run.snapshots_taken += 1
 
 
 def _has_room(run: SelfPlay) -> bool:
@@ -135,38 +95,57 @@ def _has_room(run: SelfPlay) -> bool:
 
 def _play(run: SelfPlay) -> None:
     policy, first, moves = run.policy, run.count, 0
-    rival, rival_side = policy, NOBODY
-    if env.sides() > 1 and run.snapshots_taken and not below(_bits(run), _RIVALS_SHARE):
-        kept = min(run.snapshots_taken, len(run.snapshots))
-        rival, rival_side = run.snapshots[below(_bits(run), kept)], below(_bits(run), env.sides())
+    workspace.policy = policy
     env.reset(_bits(run))
     workspace.effort += 1000 + 10 * (WORK_PER_MOVE - work.fuel)
-    run.peak = -1e30
+    run.peak, run.has_hidden = -1e30, False
+    run.forgets = run.span > 0 and below(_bits(run), 2) == 0
+    _note_distances(run)
     most_effort = workspace.effort + env.LONGEST_EFFORT
-    while not table.over and moves < _LONGEST_GAME and workspace.effort < most_effort:
+    is_open = env.sides() > 1 and not rules.has_secrets
+    opening = below(_bits(run), 2 + int(_OPENING * policy.length)) if env.is_without_luck() else 0
+    careless = below(_bits(run), _CARELESS_GAMES * env.sides()) if is_open else NOBODY
+    while not table.over and moves < env.LONGEST_GAME and workspace.effort < most_effort:
         seat = table.to_move
         if in_race():
             env.react_in_rollout(seat, _bits(run))
         elif move_count(seat) == 1:
             env.advance(seat, 0)
-        elif team_of(seat) == rival_side:
-            env.advance(seat, sample_move(move_probabilities(rival, seat), _bits(run)))
+        elif moves < opening or (team_of(seat) == careless and below(_bits(run), 100) < _SLIPS):
+            env.advance(seat, below(_bits(run), move_count(seat)))
         else:
             env.advance(seat, _decide(run, seat))
         moves += 1
-    workspace.policy = policy
+    _note_rewards(run, moves)
     _compute_advantages(run, run.batch[first : run.count])
+    run.choices += ((run.count - first) / rules.players - run.choices) / min(run.games, 200)
     policy.length += (max(1, moves) - policy.length) / min(run.games, 200)
 
 
+def _note_distances(run: SelfPlay) -> None:
+    """Notes how far a game starts from its endings, and sets how much nearing them counts."""
+    policy, schema = run.policy, workspace.schema
+    if len(rules.endings):
+        policy.to_win = max(policy.to_win, float(env.distance(schema.to_win, 0)))
+        policy.to_lose = max(policy.to_lose, float(env.distance(schema.to_lose, 0)))
+        early = 1.0 - run.progress / _EARLY
+        policy.guidance = _GUIDANCE * max(0.0, max(early, 1.0 - 4.0 * run.won))
+
+
 def _decide(run: SelfPlay, seat: int) -> int:
+    faded = fade_memory(seat, run.span) if run.forgets else NOTHING
     probs = move_probabilities(run.policy, seat)
+    if faded:
+        restore_memory(seat, faded)
     move = sample_move(probs, _bits(run))
     run.decisions += 1
     if _has_room(run):
         step = run.batch[run.count]
         step.seat, step.position, step.secrets = seat, workspace.position, secret_features()
         step.first, step.count, step.chosen = workspace.kept_options, len(probs), move
+        step.is_hidden, step.share = is_hidden_choice(seat), _counted_share(run)
+        if step.is_hidden and not run.has_hidden:
+            _note_hidden_choice(run, seat)
         step.value = critic_value(step.secrets, block_at(run.critics, run.count))
         run.peak = max(run.peak, env.standing(seat))
         run.unscored += not workspace.is_scored
@@ -176,72 +155,53 @@ def _decide(run: SelfPlay, seat: int) -> int:
     return move
 
 
-def _compute_advantages(run: SelfPlay, batch: Array[Transition]) -> None:
-    """Works out each decision's advantage, backwards from the game's end."""
-    policy, values, advantages = run.policy, run.next_values, run.next_advantages
-    if table.over:
-        env.final_rewards(values)
-    else:
-        for side in range(env.sides()):
-            values[side] = env.standing(side) - _STALLED
+def _counted_share(run: SelfPlay) -> float:
+    """Counts the open decision, and gives its share of all that were made so far."""
+    assert table.decision is not None
+    number = table.decision.number % len(run.uses)
+    run.uses[number] += 1
+    return run.uses[number] / run.decisions
+
+
+def _note_hidden_choice(run: SelfPlay, seat: int) -> None:
+    """A seat that chooses among cards that chance has dealt is hard enough to foresee."""
+    offer = offer_key(seat)
+    run.repeated += ((offer == run.offer) - run.repeated) / min(run.games + 1, 100)
+    run.has_hidden, run.offer, run.policy.varies = True, offer, run.repeated > _OFTEN
+
+
+def _note_rewards(run: SelfPlay, moves: int) -> None:
+    """Fills in each side's reward for the game that has ended, and notes what is usual."""
+    policy, rewards = run.policy, run.next_values
+    env.last_rewards(rewards)
     run.games += 1
-    if env.sides() == 1 and batch:
+    policy.win_bonus = _FIRST_WIN + (_LAST_WIN - _FIRST_WIN) * min(1.0, run.games / _WIN_GAMES)
+    is_tie = env.sides() > 1 and workspace.winners + 1 == 1 << rules.players
+    run.won += ((workspace.winners != 0 and not is_tie) - run.won) / min(run.games, 100)
+    if env.sides() == 1:
+        alike = run.peak + env.standing(0) == run.points
+        run.points = run.peak + env.standing(0)
+        run.same_points += (alike - run.same_points) / min(run.games, 100)
+        if table.over and not workspace.winners and run.same_points > _NEARLY_ALWAYS:
+            # Without a score to go by, a team that loses does better to last.
+            rewards[0] += policy.guidance * min(1.0, 0.5 * moves / max(1.0, policy.length))
         # Where one mistake loses all, beginners learn nothing from the final score.
         lost = max(0.0, run.peak - env.standing(0))
-        values[0] += lost * max(0.0, 1.0 - run.progress / _PEAK_PHASE)
+        rewards[0] += lost * max(0.0, 1.0 - run.progress / _EARLY)
+    if workspace.is_scored:
+        lead = env.margin(workspace.scores, run.games % env.sides())
+        squared = policy.scale * policy.scale
+        policy.scale = sqrt(max(1.0, squared + (lead * lead - squared) / min(run.games, 500)))
+
+
+def _compute_advantages(run: SelfPlay, batch: Array[Transition]) -> None:
+    """Works out each decision's advantage, backwards from the game's end."""
+    values, advantages, errors = run.next_values, run.next_advantages, run.next_errors
     for side in range(env.sides()):
-        advantages[side] = 0.0
+        advantages[side], errors[side] = 0.0, 0.0
     for place in range(len(batch) - 1, -1, -1):
         step = batch[place]
         side = team_of(step.seat)
         step.advantage = values[side] - step.value + _GAE_LAMBDA * advantages[side]
-        values[side], advantages[side] = step.value, step.advantage
-    if workspace.is_scored:
-        lead, squared = (
-            env.margin(workspace.scores, run.games % env.sides()),
-            policy.scale * policy.scale,
-        )
-        policy.scale = sqrt(max(1.0, squared + (lead * lead - squared) / min(run.games, 500)))
-
-
-def _learn(run: SelfPlay) -> None:
-    batch, mean, squares = run.batch[: run.count], 0.0, 0.0
-    for step in batch:
-        mean += step.advantage / len(batch)
-        squares += step.advantage * step.advantage / len(batch)
-    run.variance += (squares - run.variance) * (0.05 if run.variance > 0.0 else 1.0)
-    unit, left = sqrt(run.variance) + 0.01, 1.0 - run.progress
-    bonus = _LAST_ENTROPY + (_FIRST_ENTROPY - _LAST_ENTROPY) * left * left
-    for number, step in enumerate(batch):
-        _add_actor_gradients(run, step, max(-5.0, min(5.0, (step.advantage - mean) / unit)), bonus)
-        change, units = block_at(run.changes, 0), block_at(run.critics, number)
-        for place in range(VECTORS):
-            gradient = workspace.outputs[place] * splat(step.advantage)
-            change[place] = backpropagate(units[place], gradient)
-        accumulate(run.gradients, change, step.position, CRITIC)
-        accumulate(run.gradients, change, step.secrets, CRITIC)
-    apply_gradients(run.gradients, run.policy.weights, run.learning_rate * (0.05 + 0.95 * left))
-
-
-def _add_actor_gradients(run: SelfPlay, step: Transition, advantage: float, bonus: float) -> None:
-    probs, entropy = workspace.probs[step.first : step.first + step.count], 0.0
-    for prob in probs:
-        entropy -= prob * log(prob) if prob > 1e-4 else 0.0
-    total, of_units = block_at(run.changes, 0), block_at(run.changes, 1)
-    of_outputs = block_at(run.changes, 2)
-    for place in range(VECTORS):
-        total[place] = splat(0.0)
-    for move, prob in enumerate(probs):
-        gradient = advantage * ((move == step.chosen) - prob)
-        gradient -= bonus * prob * (log(prob) + entropy) if prob > 1e-4 else 0.0
-        if abs(gradient) > _SLIGHT:
-            option = step.first + move
-            units, outputs = units_of(option), outputs_of(option)
-            for place in range(VECTORS):
-                of_units[place] = backpropagate(units[place], outputs[place] * splat(gradient))
-                of_outputs[place] = units[place] * splat(gradient)
-                total[place] = total[place] + of_units[place]
-            accumulate(run.gradients, of_units, workspace.options[option], UNITS)
-            accumulate(run.gradients, of_outputs, workspace.options[option], OUTPUTS)
-    accumulate(run.gradients, total, step.position, UNITS)
-    workspace.effort += 100 + 60 * step.count
+        step.error = values[side] - step.value + _CRITIC_LAMBDA * errors[side]
+        values[side], advantages[side], errors[side] = step.value, step.advantage, step.error

@@ -24,7 +24,7 @@ from tablerules.model.types import (
 )
 
 Attributes = dict[int, float]
-_MOST_ATTRIBUTES, _MOST_SORTS = 16, 3
+_MOST_ATTRIBUTES, _MOST_SORTS, _MOST_SIZES = 16, 3, 4
 _MANY_KINDS = 64  # beyond so many, a card goes by its most telling field and not by its label
 _FEW_VALUES = 16
 
@@ -36,6 +36,7 @@ class EncodedLook(NamedTuple):
     names: list[int]
     sorts: list[int]
     attributes: Attributes
+    sizes: Attributes
     is_back: bool
     group: int
     rank: int
@@ -84,6 +85,8 @@ class CardEncoder:
         rank = max(ranks, key=lambda one: len(one.values), default=None)
         name = max(ordered, key=lambda one: len(one.values), default=None)
         sorts = [one for one in fields if len(one.values) <= _FEW_VALUES]
+        numbers = [one for one in fields if certain(one.type) is NUMBER][:_MOST_SIZES]
+        sizes = [key for one in numbers for key in _by_size((type_.name, one.name), 0)]
         if len(kinds) <= _MANY_KINDS:
             name = None
 
@@ -110,6 +113,7 @@ class CardEncoder:
                         names[:2],
                         [key for key, weight in few.items() if weight == 1][:_MOST_SORTS],
                         _first(keys, _MOST_ATTRIBUTES),
+                        {key: keys[key] for key in sizes if key in keys},
                         face != NO_FACE and not type_.is_die and type_.faces[face] == BACK,
                         NO_GROUP if suit is None else self.groups + suit,
                         NO_RANK if height is None else self.ranks + height,

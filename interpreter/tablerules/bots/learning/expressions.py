@@ -21,6 +21,7 @@ from tablerules.model.types import (
     BOOLEAN,
     NUMBER,
     PLAYER,
+    CardType,
     Either,
     Enum,
     ListOf,
@@ -31,7 +32,7 @@ from tablerules.model.types import (
     maybe,
 )
 
-_OF_THE_POSITION, _OF_A_PICK, _OF_AN_ACTION = 48, 14, 14  # at most
+_OF_THE_POSITION, _OF_A_PICK, _OF_AN_ACTION, _AFTER_A_MOVE = 48, 14, 14, 24  # at most
 _GAPS, _DEEPEST_CALL = 4, 3  # for a pick, at most
 _LARGEST = 400  # nodes, with every function written out
 _MOST_LOOKED_AT = 20_000
@@ -59,6 +60,15 @@ class ExpressionFinder:
             if term.reads and [local.type for local in term.uses] in ([], [PLAYER])
         )
         return self._chosen(found, _OF_THE_POSITION)
+
+    def after_a_move(self) -> list[Expression]:
+        """Finds the expressions of the position that a preview compares. Their pick is a seat."""
+        found = (
+            (term, [None, *term.uses])
+            for term in self._terms
+            if term.reads and [local.type for local in term.uses] in ([], [PLAYER])
+        )
+        return self._chosen(found, _AFTER_A_MOVE)
 
     def of_a_stage(self, action: CheckedAction, number: int) -> list[Expression]:
         """Finds the expressions about a stage. Those of a choice of several also get its items."""
@@ -115,6 +125,12 @@ class ExpressionFinder:
         )
 
 
+def expression_of(name: object, term: Term, seat: Local) -> Expression:
+    """Makes an expression whose pick is a seat."""
+    first, *rest = (Local("", NUMBER, term.span) for _ in range(3))
+    return Expression(key_of(name), term, [first, seat, *rest])
+
+
 def _of_a_sort(expression: Expression, sort: Type, mixed: Type) -> Expression:
     """Asks a mixed pick what the rules ask of one of its sorts. For any other, it gives none."""
     key, term, (me, plain, *earlier) = expression
@@ -144,7 +160,7 @@ def _gaps(term: Term, depth: int = 0) -> Iterator[Term]:
         return
     if isinstance(term, ir.FunctionCall) and term.function.body and depth < _DEEPEST_CALL:
         given = dict(zip(term.function.parameters, term.args, strict=True))
-        for part in subterms(_replaced(term.function.body, given)):
+        for part in subterms(replaced(term.function.body, given)):
             yield from _gaps(part, depth + 1)
     elif isinstance(term, ir.Compare):
         for one, other in ((term.left, term.right), (term.right, term.left)):
@@ -154,7 +170,7 @@ def _gaps(term: Term, depth: int = 0) -> Iterator[Term]:
 
 
 def _as_feature(term: Term) -> Term | None:
-    """Gives the term as a number, a truth or a word, if it is worth a look."""
+    """Gives the term as a number, a truth, a word or the best of some, if it is worth a look."""
     if isinstance(term, _TOO_PLAIN) or term.size > _LARGEST:
         return None
     if reaches(term, ir.DryRun):
@@ -163,6 +179,10 @@ def _as_feature(term: Term) -> Term | None:
         return None  # the query's own count says as much
     if certain(term.type) in (NUMBER, BOOLEAN) or isinstance(certain(term.type), Enum):
         return term
+    if isinstance(term, ir.Best) and isinstance(certain(term.type), CardType):
+        return term
+    if certain(term.type) is PLAYER and any(isinstance(one, ir.Best) for one in subterms(term)):
+        return term  # such as who takes the trick
     if isinstance(term, ir.Query) and term.where:
         return ir.Count(NUMBER, term.span, term)
     is_listed = isinstance(term, ir.FunctionCall | ir.Apply) and isinstance(term.type, ListOf)
@@ -181,19 +201,19 @@ def _with_names_written_out(action: CheckedAction) -> Iterator[Term]:
         yield from subterms(term)
     for step in walk(action.procedure.body):
         for term in step.terms:
-            yield from subterms(_replaced(term, named))
+            yield from subterms(replaced(term, named))
         if isinstance(step, SetLocal) and step.is_new and step.value.size < _LARGEST // 4:
-            value = _replaced(step.value, named)
+            value = replaced(step.value, named)
             if value.size < _LARGEST:
                 named[step.local] = value
 
 
-def _replaced(term: Term, named: Mapping[Local, Term]) -> Term:
+def replaced(term: Term, named: Mapping[Local, Term]) -> Term:
     if isinstance(term, ir.LocalValue):
         return named.get(term.local, term)
     if term.uses.isdisjoint(named):
         return term
-    return term.rebuilt(lambda part: _replaced(part, named))
+    return term.rebuilt(lambda part: replaced(part, named))
 
 
 def _guarded(term: Term) -> Term:

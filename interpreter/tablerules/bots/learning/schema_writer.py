@@ -7,17 +7,23 @@ from tablerules.bots.compiled import feature_schema as o
 from tablerules.bots.compiled.feature_schema import ExpressionFeature, key_of
 from tablerules.bots.compiled.strategies import Case, Rule, Strategy
 from tablerules.bots.learning.card_features import Attributes, CardEncoder
-from tablerules.bots.learning.expressions import Expression, ExpressionFinder
+from tablerules.bots.learning.expression_writer import ExpressionWriter
+from tablerules.bots.learning.expressions import (
+    ExpressionFinder,
+)
+from tablerules.bots.learning.survey import POSITION
 from tablerules.compiler.wasm.build import Build
-from tablerules.compiler.wasm.translator.parsed_functions import Generated
 from tablerules.fast.image import SEEN_BY
 from tablerules.fast.runtime.base import NONE, Items
 from tablerules.fast.runtime.rules import Action
 from tablerules.fast.subset import Array
+from tablerules.model.boards import GRIDS
 from tablerules.model.ir.flow import CheckedRule, CheckedStrategy, Flow
+from tablerules.model.ir.parts import Parts
+from tablerules.model.ir.secrecy import is_secret
 from tablerules.model.ir.steps import CheckedAction, Tell, walk
 from tablerules.model.ir.terms import is_local
-from tablerules.model.rules import REFUSALS, Asking, Rules
+from tablerules.model.rules import REFUSALS, Asking, Result, Rules
 from tablerules.model.sorts import span_of
 from tablerules.model.types import (
     BOOLEAN,
@@ -39,9 +45,9 @@ from tablerules.model.types import (
     certain,
 )
 
-_MOST_EXPRESSIONS = 160  # different ones, as each takes time to compile
 _PLAIN: dict[Type, int] = {NUMBER: o.NUMBER, PLAYER: o.PLAYER, TEAM: o.TEAM}
 _CARDS = {CardType: o.CARD, FaceOf: o.FACE, ZoneOf: o.ZONE}
+_OWNERS: dict[Type | None, int] = {None: o.PER_GAME, PLAYER: o.PER_SEAT, TEAM: o.PER_TEAM}
 _TRUTHS = Enum("boolean", ["false", "true"])
 
 
@@ -52,9 +58,13 @@ class SchemaWriter:
         self._build, self._image, self._rules = build, build.image, rules
         self._cards, self._finder = CardEncoder(rules, checked), ExpressionFinder(checked)
         self._encodings: dict[Type, o.Encoding] = {}
-        self._functions: dict[int, Generated] = {}
-        # Each expression feature's key, with that of the pick that it is about, or 0.
-        self.expressions: list[tuple[int, int]] = []
+        own = [one for one in rules.variables.values() if not one.is_internal]
+        self._code = ExpressionWriter(
+            build, checked, dict(zip(own, self._variables(own), strict=True))
+        )
+        self.expressions = self._code.expressions
+        choices = (one for action in Parts(checked).actions for one in action.choices)
+        self._picks_players = any(one.local.type is PLAYER for one in choices)
 
     def write(self, actions: list[CheckedAction]) -> o.FeatureSchema:
         """Takes the checked actions, in the order of their indexes."""
@@ -63,14 +73,18 @@ class SchemaWriter:
         own = (one for one in rules.variables.values() if not one.is_internal)
         variables = [one for one in own if not isinstance(one.per, CardType)]
         occupancies = (one.occupancy for one in rules.card_types.values())
+        prepared = [*self._build.program.actions]
         return image.record(
             o.FeatureSchema,
             looks=looks,
             zones=image.array(Array[o.ZoneSchema], self._zones()),
             places=image.items(place for one in occupancies if one for place in one.homes),
             variables=self._variables(variables),
-            expressions=self._compile(0, self._finder.of_the_position()),
-            actions=image.array(Array[o.ActionSchema], map(self._action, actions)),
+            afters=self._code.afters(self._finder),
+            to_win=self._code.distance(Result.WIN),
+            to_lose=self._code.distance(Result.LOSE),
+            expressions=self._code.compile(POSITION, self._finder.of_the_position()),
+            actions=image.array(Array[o.ActionSchema], map(self._action, actions, prepared)),
             refusal=image.record(o.ActionSchema, key=key_of("refusal")),
             groups=self._cards.groups,
             ranks=self._cards.ranks,
@@ -84,6 +98,7 @@ class SchemaWriter:
                 "names": self._image.items(look.names),
                 "sorts": self._image.items(look.sorts),
                 "attributes": self._attributes(look.attributes),
+                "sizes": self._attributes(look.sizes),
                 **shared[kind.type],
             }
 
@@ -101,7 +116,11 @@ class SchemaWriter:
             "slots": FIRST_FIELD + len(type_.fields),
             "first_kind": min(kinds, default=0),
             "kinds": len(kinds) if len(kinds) <= o.RANKS else 0,
-            "expressions": self._compile(key_of(type_.name), conditions if has_rows else []),
+            "expressions": self._code.compile(key_of(type_.name), conditions if has_rows else []),
+            "when_laid": self._code.compile(
+                key_of("laid", type_.name), found if self._picks_players else []
+            ),
+            "carries_secrets": any(map(is_secret, (*type_.variables, *type_.zones))),
         }
 
     def _attributes(self, attributes: Attributes) -> Array[o.Attribute]:
@@ -122,6 +141,7 @@ class SchemaWriter:
                 "first": kind.first,
                 "histogram": histograms.get(kind, o.NO_HISTOGRAM),
                 "neighbours": self._image.array(Array[Items], self._neighbours(kind)),
+                "beyond": self._image.array(Array[Items], self._beyond(kind)),
             }
 
     def _neighbours(self, kind: ZoneKind) -> Iterator[Items]:
@@ -132,12 +152,24 @@ class SchemaWriter:
             for near in kind.board.neighbours[: len(zones)]:
                 yield self._image.items(zones[place] for place in near[:8] if place < len(zones))
 
+    def _beyond(self, kind: ZoneKind) -> Iterator[Items]:
+        if not kind.board or isinstance(kind.per, CardType):
+            return
+        board = kind.board
+        points = [*map(board.point, range(len(board.cells)))] if board.shape in GRIDS else []
+        for owner in kind.owners:
+            zones = kind.zones_of(owner)
+            at = dict(zip(points, zones, strict=False))
+            for (x, y), near in zip(points[: len(zones)], board.neighbours, strict=False):
+                steps = (points[place] for place in near[:8] if place < len(zones))
+                yield self._image.items(at.get((2 * a - x, 2 * b - y), 0) for a, b in steps)
+
     def _variables(self, variables: list[Variable]) -> Array[o.VariableSchema]:
         each = [
             {
                 "key": key_of("variable", one.name),
                 "first": one.slot(),
-                "per": o.PER_SEAT if one.per is PLAYER else o.PER_TEAM if one.per else o.PER_GAME,
+                "per": _OWNERS.get(one.per, o.PER_CARD),
                 "seen_by": SEEN_BY[one.seen_by],
                 "encoding": self._encoding(one.type),
             }
@@ -177,7 +209,7 @@ class SchemaWriter:
             o.Sort, key=key_of(str(sort)), low=low, high=high, encoding=encoding
         )
 
-    def _action(self, action: CheckedAction) -> dict[str, Any]:
+    def _action(self, action: CheckedAction, prepared: CheckedAction) -> dict[str, Any]:
         name, picks = action.procedure.name, []
         for number, choice in enumerate(action.choices):
             assert isinstance(choice.source.type, ListOf)
@@ -187,33 +219,22 @@ class SchemaWriter:
                     "key": key,
                     "encoding": self._encoding(choice.source.type.item),
                     "is_several": bool(choice.size),
-                    "expressions": self._compile(key, self._finder.of_a_stage(action, number)),
+                    "expressions": self._code.compile(key, self._finder.of_a_stage(action, number)),
+                    "preview": self._code.preview(key),
+                    **(self._code.later_stage(prepared, number) if number else {}),
                 }
             )
+        types = {one.local.type for one in action.choices}
         return {
             **_hint_fields(action),
             "key": key_of("action", name),
             "is_secret": action.secret,
+            "is_ask": PLAYER in types
+            and any(one is NUMBER or isinstance(one, Enum) for one in types),
+            "steps": self._code.previews.function(prepared.procedure),
+            "preview": self._code.preview(key_of("action", name)),
             "picks": self._image.array(Array[o.StageSchema], picks),
         }
-
-    def _compile(self, about: int, found: list[Expression]) -> Array[o.ExpressionFeature]:
-        expressions = []
-        for key, term, parameters in found:
-            if key not in self._functions and len(self._functions) < _MOST_EXPRESSIONS:
-                self._functions[key] = self._build.function(term, parameters, checks_sight=True)
-            if key in self._functions:
-                expressions.append(
-                    {
-                        "key": key_of(about, key),
-                        "number": len(self.expressions),
-                        "function": self._functions[key],
-                        "is_number": certain(term.type) is NUMBER,
-                        "cost": term.size,
-                    }
-                )
-                self.expressions.append((key_of(about, key), about))
-        return self._image.array(Array[o.ExpressionFeature], expressions)
 
 
 def _hint_fields(action: CheckedAction) -> dict[str, int]:

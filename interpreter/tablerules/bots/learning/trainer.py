@@ -1,40 +1,54 @@
-"""Runs a training: one policy, in one engine for each of the rulesets that share it."""
+"""Runs self-play and trials on one ruleset, in one engine."""
 
-from collections import defaultdict
-from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cached_property
 from hashlib import sha256
-from itertools import cycle
 from math import sqrt
+from typing import NamedTuple
 
+from tablerules.bots.compiled.environment import sides
 from tablerules.bots.compiled.network import MOST_ROWS, VECTORS, add_row
 from tablerules.bots.compiled.optimiser import Gradients
+from tablerules.bots.compiled.players import Player
 from tablerules.bots.compiled.self_play import SelfPlay, train_for
+from tablerules.bots.compiled.trials import Trial, play_trial
+from tablerules.bots.compiled.updates import FIRST_GAIN
 from tablerules.bots.compiled.workspace import ExpressionStats, workspace
-from tablerules.bots.learning.weights import UNTRAINED, Weights
+from tablerules.bots.learning.survey import chosen
+from tablerules.bots.learning.weights import Weights
 from tablerules.bots.learning.workspace_writer import ENTRIES, WorkspaceWriter, allocate
 from tablerules.compiler.wasm.build import Build
-from tablerules.fast.runtime.base import FIXED
-from tablerules.fast.subset import Array, Stop, signed
+from tablerules.fast.engine import Engine
+from tablerules.fast.runtime.base import FIXED, NOTHING
+from tablerules.fast.subset import Array, Stop
 from tablerules.game.game import Game
 
-SECOND = 10**9  # of effort
-_SLICES = 96  # at least; between two, the settings move on and Ctrl-C is heard
-_LONGEST_SLICE = SECOND // 5
-_SURVEY, _LEAST_SURVEY = 0.03, SECOND // 200  # of the effort, to choose the expressions
-_RATE, _LARGEST_RATE = 0.02, 0.015  # the first is for one second, and falls with the root of more
-_SNAPSHOTS_KEPT, _MOST_TRANSITIONS = 6, 8192
-# The effort that the expressions may take, for a position and for each move.
-_FOR_A_POSITION, _FOR_A_MOVE = 2500, 700
+_MOST_TRANSITIONS = 8192
+_MOST_DECISIONS = 1024  # in a ruleset. Any more are counted together with others.
+_MOST_DEALS = 2000  # of a trial
+
+
+class Lead(NamedTuple):
+    """How much more reward one player got than another, in a deal of a trial."""
+
+    mean: float
+    error: float  # the mean's standard error
+    size: float  # the root of the mean square
+    deals: int
+
+
+class Survey(NamedTuple):
+    expressions: list[int]
+    has_choices: bool
+    reads_scores: bool
 
 
 class Trainer:
-    """Runs self-play on one ruleset. It is compiled only once it is opened."""
+    """It is compiled only once it is started."""
 
     def __init__(self, game: Game) -> None:
         self._players, self._build = game.players, Build(game)
-        self.writer = WorkspaceWriter(self._build, game, with_strategies=False)
+        self.writer = WorkspaceWriter(self._build, game, is_training=True)
 
     @cached_property
     def fingerprint(self) -> bytes:
@@ -47,53 +61,49 @@ class Trainer:
             "".join(texts).encode() + bytes(image.memory.data[FIXED : image.end])
         ).digest()
 
-    def open(self, seed: int, learning_rate: float) -> None:
-        engine = self._engine = self._build.link([train_for, add_row, *ENTRIES])
+    @cached_property
+    def _engine(self) -> Engine:
+        engine = self._build.link([train_for, play_trial, add_row, *ENTRIES])
         self.writer.install(engine)
+        return engine
+
+    def start(self, seed: int, learning_rate: float, span: int = 0) -> None:
+        """Starts with a blank policy. Raises Unavailable."""
+        engine, seats = self._engine, self._players
         self.policy = self.writer.new_policy()
         self._run = engine.record(SelfPlay, random_state=seed, learning_rate=learning_rate)
         run, blocks, gradients = self._run, 2 * MOST_ROWS, engine.record(Gradients)
         allocate(engine, gradients, blocks=VECTORS * blocks, stats=blocks, touched=blocks)
         allocate(engine, run, batch=_MOST_TRANSITIONS, critics=VECTORS * _MOST_TRANSITIONS)
-        allocate(engine, run, next_values=self._players, next_advantages=self._players)
-        allocate(engine, run, snapshots=_SNAPSHOTS_KEPT, changes=3 * VECTORS)
+        allocate(engine, run, next_values=seats, next_advantages=seats, next_errors=seats)
+        allocate(engine, run, changes=3 * VECTORS, uses=_MOST_DECISIONS)
         with engine.memory.in_use():
+            run.gain, run.span = FIRST_GAIN, span
+            if not span:
+                workspace.tries = workspace.sightings = NOTHING
             run.policy, run.gradients, self.policy.seed = self.policy, gradients, seed
-            for snapshot in run.snapshots:
-                allocate(engine, snapshot, weights=VECTORS * blocks).slots = self.policy.slots
 
     @property
     def weights(self) -> Weights:
         return self.writer.weights_of(self.policy)
 
-    def choose_expressions(self, effort: int) -> list[int]:
-        """Plays at random, and gives the keys of the expressions that say something new cheaply."""
-        engine, expressions = self._engine, self.writer.expressions
+    @property
+    def has_rivals(self) -> bool:
+        with self._engine.memory.in_use():
+            return sides() > 1
+
+    def survey(self, effort: int) -> Survey:
+        engine, run, expressions = self._engine, self._run, self.writer.expressions
         stats = engine.array(Array[ExpressionStats], len(expressions) + 1)
         with engine.memory.in_use():
             workspace.stats = stats
         self.train_for(effort, 0.0)
-        found = defaultdict(list)
         with engine.memory.in_use():
             workspace.stats = stats[:0]
-            self.has_choices = self._run.decisions > 0
-            self.reads_scores = 20 * self._run.unscored <= self._run.decisions
-            for (key, about), one in zip(expressions, stats, strict=False):
-                # What random play hardly meets may yet come up often in good play.
-                if one.changes or one.uses < 20:
-                    series = one.series if one.changes else key
-                    found[about].append((one.cost // max(1, one.uses) or 200, series, key))
-        chosen = []
-        for about, each in found.items():
-            left, seen = _FOR_A_MOVE if about else _FOR_A_POSITION, set()
-            for cost, series, key in sorted(each):
-                if series not in seen and left > 0 and cost < 4 * left:
-                    seen.add(series)
-                    chosen.append(key)
-                    left -= cost
-        return chosen
+            found = [*chosen(expressions, [*stats])]
+            return Survey(found, run.decisions > 0, 20 * run.unscored <= run.decisions)
 
-    def begin(self, expressions: list[int], reads_scores: bool) -> None:
+    def use(self, expressions: list[int], reads_scores: bool) -> None:
         for key in expressions:
             self._engine.call(add_row, self.policy, key)
         with self._engine.memory.in_use():
@@ -109,27 +119,17 @@ class Trainer:
         with self._engine.memory.in_use():
             return max(effort, workspace.effort)
 
-
-def train(
-    trainers: Sequence[Trainer], seconds: float, seed: int, report: Callable[[float], None]
-) -> Weights:
-    """Trains one policy, on which the trainers work in turn. Raises Unavailable."""
-    effort, trainer = int(seconds * SECOND), trainers[0]
-    for one in trainers:
-        one.open(signed(seed), min(_LARGEST_RATE, _RATE / sqrt(seconds)))
-    survey = max(_LEAST_SURVEY, min(SECOND // 4, int(effort * _SURVEY)))
-    chosen = [key for one in trainers for key in one.choose_expressions(survey)]
-    if not any(one.has_choices for one in trainers):
-        return UNTRAINED._replace(length=trainer.weights.length)
-    # An expression that differs between the rulesets would make the bot differ by mere luck.
-    shared = set.intersection(*({key for key, _ in one.writer.expressions} for one in trainers))
-    reads_scores = all(one.reads_scores for one in trainers)
-    trainer.begin([key for key in chosen if key in shared], reads_scores)
-    size, spent, turns = max(1, min(_LONGEST_SLICE, effort // _SLICES)), 0, cycle(trainers)
-    while spent < effort:
-        before, trainer = trainer, next(turns)
-        if trainer is not before:
-            trainer.writer.load(before.weights, trainer.policy)
-        spent += trainer.train_for(size, spent / effort)
-        report(min(1.0, spent / effort))
-    return trainer.weights
+    def lead(self, tried: Weights, rival: Weights | None, effort: int) -> Lead:
+        """Lets two policies meet as they would at a table. Without weights, one plays at random."""
+        engine, load = self._engine, self.writer.load
+        players = [engine.record(Player, policy=one and load(one)) for one in (tried, rival)]
+        trial = engine.record(Trial, tried=players[0], rival=players[1])
+        with suppress(Stop):
+            engine.call(
+                play_trial, allocate(engine, trial, rewards=self._players), effort, _MOST_DEALS
+            )
+        with engine.memory.in_use():
+            deals = max(1, trial.deals)
+            mean, square = trial.total / deals, trial.squares / deals
+            error = sqrt(max(0.0, square - mean * mean) / max(1, deals - 1))
+            return Lead(mean, error, sqrt(square), trial.deals)

@@ -8,14 +8,15 @@ from contextlib import AbstractContextManager, contextmanager
 from hashlib import sha256
 from weakref import WeakKeyDictionary
 
-from tablerules.bots.learning.trainer import Trainer, train
+from tablerules.bots.learning.trainer import Trainer
 from tablerules.bots.learning.weights import Weights, unpacked
 from tablerules.diagnostics.wording import inert
 from tablerules.fast.instance import require_fast_engine
 from tablerules.game.game import Game
+from tablerules.game.internals import packed_source
 from tablerules.system import cache
 
-RECIPE = 8  # goes up with every change to what a training gives, so that no old weights are used
+RECIPE = 10  # goes up with every change to what a training gives, so that no old weights are used
 _MOST_RULESETS = 4  # of a sweep, so many rulesets are trained on
 _IN_MEMORY = 8
 
@@ -53,7 +54,11 @@ def progress_bar(name: str) -> Iterator[Callable[[float], None]]:
 
 
 def trained(
-    games: Sequence[Game], effort: float, seed: int = 0, progress: Progress = progress_bar
+    games: Sequence[Game],
+    effort: float,
+    seed: int = 0,
+    progress: Progress = progress_bar,
+    span: int = 0,
 ) -> Weights:
     """Gives one policy for all of these games. `effort` is in seconds on a usual machine.
 
@@ -62,12 +67,16 @@ def trained(
     require_fast_engine()
     with _lock:
         trainers: dict[Game, Trainer] = {}
-        name, different = _name(games, effort, seed, trainers)
+        name, different = _name(games, (float(effort), seed, span), trainers)
         weights = _recent.pop(name, None) or unpacked(cache.fetch(f"weights {name}") or b"")
         if weights is None:
+            from tablerules.bots.learning.recipe import (
+                train,  # It needs NumPy, which is slow to load.
+            )
+
             with progress(games[0].name) as report:
                 each = [trainers.get(game) or Trainer(game) for game in different]
-                weights = train(each, effort, seed, report)
+                weights = train(each, effort, seed, report, span)
             cache.keep(f"weights {name}", weights.packed())
         _recent[name] = weights
         while len(_recent) > _IN_MEMORY:
@@ -76,16 +85,24 @@ def trained(
 
 
 def _name(
-    games: Sequence[Game], effort: float, seed: int, trainers: dict[Game, Trainer]
+    games: Sequence[Game], settings: object, trainers: dict[Game, Trainer]
 ) -> tuple[str, list[Game]]:
     """Gives the weights' name and the games that differ. It adds the trainers that it makes."""
     last, steps = len(games) - 1, _MOST_RULESETS - 1
     different: dict[bytes, Game] = {}
     for game in (games[place * last // steps] for place in range(_MOST_RULESETS)):
         if game not in _fingerprints:
-            trainers[game] = Trainer(game)
-            _fingerprints[game] = trainers[game].fingerprint
+            _fingerprints[game] = _fingerprint(game, trainers)
         different.setdefault(_fingerprints[game], game)
     prints = sorted(different)
-    made_of = repr((RECIPE, prints, float(effort), seed))
+    made_of = repr((RECIPE, prints, settings))
     return sha256(made_of.encode()).hexdigest()[:32], [different[one] for one in prints]
+
+
+def _fingerprint(game: Game, trainers: dict[Game, Trainer]) -> bytes:
+    """Writing a training's code is slow, so its fingerprint is kept under that of the source."""
+    key = f"fingerprint {RECIPE} {sha256(packed_source(game)).hexdigest()}"
+    if not (found := cache.fetch(key)):
+        trainers[game] = Trainer(game)
+        cache.keep(key, found := trainers[game].fingerprint)
+    return found

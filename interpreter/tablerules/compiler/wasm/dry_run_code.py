@@ -22,12 +22,12 @@ def dry_run_function(module: SubsetModule, procedure: Procedure, checks_sight: b
         for place, local in enumerate(procedure.parameters):
             code.names[local] = code.store(f"bound[{place}]")
         module.made[procedure, checks_sight] = code.function
-        module.write_later(lambda: _Writer(code).body(procedure))
+        module.write_later(lambda: DryRunCode(code).body(procedure))
     made: Generated = module.made[procedure, checks_sight]
     return made
 
 
-class _Writer(DryRunWriter):
+class DryRunCode(DryRunWriter):
     code: SubsetCode
 
     def __init__(self, code: SubsetCode) -> None:
@@ -64,8 +64,12 @@ class _Writer(DryRunWriter):
             write_effect(code, effect.with_terms(self._kept))
 
     def _named(self, term: Term) -> Term:
+        return self.local_for(self.code.store(value(self.code, term)), term)
+
+    def local_for(self, word: str, term: Term) -> Term:
+        """Gives a term that stands for the value of this one, which is worked out."""
         local = Local("", term.type, term.span)
-        self.code.names[local] = self.code.store(value(self.code, term))
+        self.code.names[local] = word
         return read_local(local, term.span)
 
     def _kept(self, term: Term) -> Term:

@@ -22,6 +22,7 @@ from tablerules.fast.subset import Array, size_of
 from tablerules.model.ir import instructions as ir
 from tablerules.model.ir.flow import CheckedEnding, CheckedScore
 from tablerules.model.ir.instructions import FrameLayout, Instruction, Op
+from tablerules.model.ir.secrecy import has_secrets
 from tablerules.model.ir.steps import BaseStep, CheckedAction, Decide, Pick, Shuffle
 from tablerules.model.ir.terms import Function, Term
 from tablerules.model.rules import REFUSALS, Asking, Result
@@ -74,6 +75,7 @@ class ProgramWriter:
             instructions=self._records,
             asks_several=any(step.kind in _KINDS for step in self.decisions),
             has_races=any(step.kind is Asking.RACE for step in self.decisions),
+            has_secrets=has_secrets(self._program.checked, self._module.rules),
             game=self._procedure(cut.with_setup.frame),
             scoring=image.array(Array[fixed.ScoreRule], map(self._score_rule, flow.scoring)),
             tie_breaks=image.array(Array[fixed.ScoreRule], map(self._score_rule, flow.tie_breaks)),

@@ -212,6 +212,7 @@ class Rules(Record):
     has_growing_grids: bool
     asks_several: bool  # Some decision is sealed, or a race.
     has_races: bool
+    has_secrets: bool  # Without any, a seat knows all but what chance will bring.
     has_stages: bool  # Some stage has a `take`.
     card_count: int
     zones: Array[Zone]

@@ -61,7 +61,13 @@ def looks_into(viewer: int, zone: Zone) -> bool:
     return _owns(viewer, zone) == (seen_by == OWNER)
 
 
+@inline
 def sees(viewer: int, token: int) -> bool:
+    is_plain = (card_at(token).facing != FACE_DOWN) & (zone_of(token).seen_by == EVERYONE)
+    return is_plain or _sees_closer(viewer, token)
+
+
+def _sees_closer(viewer: int, token: int) -> bool:
     card = card_at(token)
     if card.facing >= FACE_UP:
         return card.facing != FACE_DOWN
@@ -87,14 +93,20 @@ def label(viewer: int, token: int) -> int:
 @inline
 def spots(seat: int, token: int) -> bool:
     """Says whether the seat sees the card, or remembers both the card and its very place."""
-    return sees(seat, token) or (known_by()[token] >> seat & 1 != 0 and zone_of(token).ordered)
+    return (known_by()[token] >> seat & 1 != 0 and zone_of(token).ordered) or sees(seat, token)
 
 
 @inline
 def in_sight(token: int) -> int:
-    if not sees(work.viewer, token) and not (work.notes_hidden_reads and spots(work.viewer, token)):
-        read_hidden()
+    if (card_at(token).facing == FACE_DOWN) | (zone_of(token).seen_by != EVERYONE):
+        _look_closer(token)
     return token
+
+
+def _look_closer(token: int) -> None:
+    is_followed = work.notes_hidden_reads and known_by()[token] >> work.viewer & 1 != 0
+    if not (is_followed and zone_of(token).ordered) and not sees(work.viewer, token):
+        read_hidden()
 
 
 def read_hidden() -> None:

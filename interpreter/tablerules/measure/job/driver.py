@@ -92,8 +92,8 @@ class Driver:
     def _player(self, bot: SeatedBot | None) -> Player:
         if bot not in self._players:
             if self._workspace and bot:
-                assert not isinstance(bot.weights, str)
-                self._players[bot] = self._workspace.player(bot.name, bot.weights)
+                assert bot.preset and not isinstance(bot.weights, str)
+                self._players[bot] = self._workspace.player(bot.preset, bot.weights)
             else:
                 self._players[bot] = self._engine.record(Player)
         return self._players[bot]

@@ -257,14 +257,14 @@ def _choose_observed(job: Job, seat: int, bits: int) -> int:
         move = unsigned_mod(bits, count)
     else:
         if job.mode == OBSERVED:
-            chances, is_blind = move_weights(player, seat, job.moves_made[seat]), False
+            chances, is_blind = move_weights(player, seat, bits, job.moves_made[seat]), False
         else:
             is_overdue = job.moves_made[seat] > _MOST_PATIENCE * policy.length + 100
             is_blind = is_overdue or _moves_blindly(job, seat, bits)
             chances = _even_chances(job, count) if is_blind else move_probabilities(policy, seat)
             if not is_overdue:  # A ban on the only way to end the game must not stall it.
                 causes.apply_bans(job.causes, seat, chances)
-            drop_unlikely(chances)
+            drop_unlikely(policy, chances)
         move = sample_move(chances, bits)
     causes.note_choice(job.causes, seat, chances, move, is_blind)
     if job.mode == OBSERVED:

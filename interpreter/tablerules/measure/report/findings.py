@@ -63,10 +63,11 @@ def amount(value: float, unit: Unit) -> str:
 def cautions(verdict: Verdict) -> Iterator[Finding]:
     """Warn where the bots cannot be trusted to judge this game."""
     ladder, more = verdict.ladder, "More --training may help."
+    failures = (verdict.playtest.weights[bot].failure for bot in TRAINED)
     if not verdict.is_trained:
         text = "No game between trained bots was finished, so all figures are of random play."
-    elif any(verdict.playtest.weights[bot].is_untrained for bot in TRAINED):
-        text = "Every game of a training met a fault or a limit, so that bot plays untrained."
+    elif failure := next(filter(None, failures), None):
+        text = f"One bot plays {failure[0]}, because {failure[1]}."
     elif sum(one.games >= FEWEST_FOR_A_TEST for one in ladder.trained) < 2:
         text = "Too few games were played to tell whether the bots have learned this game."
     elif not ladder.has_learned and verdict.course and not verdict.course.moves_per_decision:

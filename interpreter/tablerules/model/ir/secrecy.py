@@ -1,6 +1,7 @@
 """Works out from the rules alone how they treat secrets."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from functools import lru_cache
 
 from tablerules.model.ir import terms as ir
@@ -21,7 +22,7 @@ from tablerules.model.ir.steps import (
     Turns,
 )
 from tablerules.model.ir.terms import Local, Term
-from tablerules.model.rules import BACK, Rules
+from tablerules.model.rules import BACK, Asking, Rules
 from tablerules.model.types import (
     CardType,
     Either,
@@ -112,6 +113,29 @@ def turns_face_down(parts: Parts) -> bool:
     )
 
 
+def has_secrets(flow: Flow, rules: Rules) -> bool:
+    """Says whether a seat may ever not know something that has happened."""
+    parts = Parts(flow)
+    zones = [kind for kind in rules.zone_kinds.values() if kind.in_play]
+    variables = [one for one in rules.variables.values() if not one.is_internal]
+    return (
+        any(map(is_secret, (*zones, *variables)))
+        or turns_face_down(parts)
+        or any(BACK in one.faces for one in rules.card_types.values())
+        or any(action.secret for action in parts.actions)
+        or any(
+            (isinstance(step, Pick) and not step.public and not _rolls(step))
+            or (isinstance(step, Decide) and step.kind in (Asking.SEALED, Asking.RACE))
+            for step in parts.steps
+        )
+    )
+
+
+def _rolls(step: Pick) -> bool:
+    """Says whether it picks a card or a side of a die, which all see where no card is hidden."""
+    return isinstance(step.local.type, CardType | FaceOf)
+
+
 def may_read_secrets(flow: Flow, rules: Rules, terms: list[Term]) -> bool:
     """Says whether the terms may depend on anything hidden, given locals that do not."""
     face_down = turns_face_down(Parts(flow))
@@ -152,6 +176,12 @@ def handed_secrets(flow: Flow, rules: Rules, actions: list[CheckedAction]) -> li
     }
     if not any(handed.values()):
         return []
+    is_open = open_locals(flow, rules)
+    return [action for action, used in handed.items() if not all(map(is_open, used))]
+
+
+def open_locals(flow: Flow, rules: Rules) -> Callable[[Local], bool]:
+    """Gives a test of whether every seat is sure to know a local's value."""
     steps = Parts(flow).steps
     seats = {step.me for step in steps if isinstance(step, Turns | Decide)}
     sources: dict[Local, list[Term]] = defaultdict(list)
@@ -168,4 +198,4 @@ def handed_secrets(flow: Flow, rules: Rules, actions: list[CheckedAction]) -> li
             and all(is_open(used, chain + 1) for used in terms[0].uses)
         )
 
-    return [action for action, used in handed.items() if not all(map(is_open, used))]
+    return is_open

@@ -1,6 +1,8 @@
 """Evaluates the ruleset's own expressions on what a seat knows, and makes features of them."""
 
+from tablerules.bots.compiled import feature_schema as o
 from tablerules.bots.compiled.feature_schema import ExpressionFeature
+from tablerules.bots.compiled.features.values import AS_SEEN, encode_card, seats_away
 from tablerules.bots.compiled.network import NO_ROW, hashed, row_of
 from tablerules.bots.compiled.workspace import FAULT_EFFORT, add_flag, add_number, workspace
 from tablerules.diagnostics.limits import WORK_PER_MOVE
@@ -45,19 +47,28 @@ def evaluate_and_note(expression: ExpressionFeature, pick: int, before: int, ear
     """Evaluates an expression, and keeps its statistics while the training is choosing."""
     effort = workspace.effort
     value = evaluate(expression, pick, before, earlier)
+    note_use(expression, value, workspace.effort - effort)
+    return value
+
+
+@inline
+def note_use(expression: ExpressionFeature, value: int, effort: int) -> None:
     if workspace.stats:
         stats = workspace.stats[expression.number]
         stats.first = stats.first if stats.uses else value
         stats.uses += 1
-        stats.cost += workspace.effort - effort
+        stats.cost += effort
         stats.changes += value != stats.first
         stats.series = hashed(stats.series, value)
-    return value
 
 
 def encode_expression(expression: ExpressionFeature, pick: int, before: int, earlier: int) -> None:
-    value = evaluate_and_note(expression, pick, before, earlier)
-    if expression.is_number and value > UNKNOWN:
-        add_number(expression.key, value)
-    else:
+    value, what = evaluate_and_note(expression, pick, before, earlier), expression.what
+    if value <= UNKNOWN or what == o.ENUM:
         add_flag(expression.key, value)
+    elif what == o.NUMBER:
+        add_number(expression.key, value)
+    elif what == o.PLAYER:
+        add_flag(expression.key, seats_away(value))
+    else:
+        encode_card(expression.key, value, AS_SEEN)

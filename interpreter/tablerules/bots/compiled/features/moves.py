@@ -4,6 +4,8 @@ from tablerules.bots.compiled import feature_schema as o
 from tablerules.bots.compiled.feature_schema import LookSchema, StageSchema
 from tablerules.bots.compiled.features import keys
 from tablerules.bots.compiled.features.expressions import encode_expression, is_in_use
+from tablerules.bots.compiled.features.history import encode_ask, encode_followers, encode_laid_card
+from tablerules.bots.compiled.features.previews import encode_preview
 from tablerules.bots.compiled.features.rows import encode_hint_move, encode_row_card
 from tablerules.bots.compiled.features.values import IN_FULL, encode_value, owner_of
 from tablerules.bots.compiled.network import hashed
@@ -17,7 +19,12 @@ from tablerules.fast.subset import inline
 
 
 def encode_move(group: Group, number: int) -> None:
-    """Encodes the move's action, its pick, and how that stands to the position just encoded."""
+    """Encodes a move in the position that was just encoded."""
+    _encode_pick(group, number)
+    encode_preview(group, group.items[number])
+
+
+def _encode_pick(group: Group, number: int) -> None:
     stage, item = group.stage, group.items[number]
     schema = schema_of(stage.action)
     add_flag(hashed(schema.key, stage.number), stage.picks)
@@ -36,6 +43,10 @@ def encode_move(group: Group, number: int) -> None:
             encode_row_card(pick.key, pick.key, item)
     elif what == o.FACE and item != NONE and spots(workspace.seat, card_of(item)):
         _compare_with_histograms(pick.key, look_with(card_of(item), index_of(item)))
+    elif what == o.PLAYER and item != NONE:
+        encode_laid_card(pick.key, item)
+    if schema.is_ask and not pick.is_several:
+        encode_ask(schema, appended(group.bound, item), stage.action.given)
     if schema.told_slot and stage.number >= schema.told_pick:
         is_named = stage.number == schema.told_pick
         value = item if is_named else group.bound[stage.action.given + schema.told_pick]
@@ -63,6 +74,8 @@ def _encode_location(pick: StageSchema, card: int) -> None:
 
 def _compare_with_histograms(key: int, look: LookSchema) -> None:
     """Encodes how many cards in each histogram are like this one, above it or below it."""
+    if look.group != o.NO_GROUP:
+        encode_followers(key, look.group)
     for number, histogram in enumerate(workspace.histograms):
         if histogram.cards:
             here = hashed(key, number)

@@ -5,6 +5,7 @@ from tablerules.bots.compiled.environment import margin, update_scores
 from tablerules.bots.compiled.feature_schema import LookSchema, VariableSchema
 from tablerules.bots.compiled.features import keys
 from tablerules.bots.compiled.features.expressions import encode_expression, is_in_use
+from tablerules.bots.compiled.features.history import encode_history
 from tablerules.bots.compiled.features.rows import encode_rows, is_row
 from tablerules.bots.compiled.features.values import (
     AS_SEEN,
@@ -12,12 +13,12 @@ from tablerules.bots.compiled.features.values import (
     IN_FULL,
     SHARED,
     add_flags,
+    away_of,
     cards_seen_on,
     encode_card,
     encode_value,
     owner_of,
     seats_away,
-    teams_away,
 )
 from tablerules.bots.compiled.network import hashed
 from tablerules.bots.compiled.workspace import (
@@ -29,9 +30,9 @@ from tablerules.bots.compiled.workspace import (
     schema_of,
     workspace,
 )
-from tablerules.fast.runtime.base import Items
+from tablerules.fast.runtime.base import NONE, Items
 from tablerules.fast.runtime.rules import EVERYONE, NOBODY, OTHERS, OWNER, TOP_ONLY, Zone, rules
-from tablerules.fast.runtime.sight import looks_into, sees
+from tablerules.fast.runtime.sight import looks_into, sees, sees_card_variable
 from tablerules.fast.runtime.table import FACE_UP, card_at, draft_of, known_by, piles, table, values
 from tablerules.fast.subset import address_of, fill_bytes, inline
 from tablerules.model.rules import NO_FACE, OUT_OF_PLAY
@@ -41,6 +42,7 @@ def encode_position() -> None:
     fill_bytes(address_of(workspace.histogram_words), 0, 8 * len(workspace.histogram_words))
     for histogram in workspace.histograms:
         histogram.cards = 0
+    workspace.preview.has_before, workspace.preview.latest = False, NONE
     add_flag(hashed(keys.SEAT, rules.players), workspace.seat)
     if table.turns is not None:
         # No seat is shown the direction of play or the extra turns, which may hang on a secret.
@@ -58,7 +60,7 @@ def encode_position() -> None:
     for variable in workspace.schema.variables:
         _encode_variable(variable, True)
     _encode_decision()
-    _encode_acts()
+    encode_history()
     for expression in workspace.schema.expressions:
         if is_in_use(expression):
             encode_expression(expression, 0, 0, 0)
@@ -128,6 +130,7 @@ def _encode_zone(number: int, cards: Items) -> None:
     if owner != SHARED:
         histogram = o.OTHERS_CARDS if owner else o.OWN_HAND if is_hand else o.OWN_TABLE
     run, last = 0, look_of(cards[0])
+    is_in_play = is_open and owner != SHARED and not is_hand and zone.host == NOBODY
     for card in cards:
         is_known = is_open
         if card_at(card).facing >= FACE_UP or zone.seen_by == TOP_ONLY:
@@ -139,6 +142,10 @@ def _encode_zone(number: int, cards: Items) -> None:
                 _encode_run(pooled, last, run, is_hand)
                 run = 0
             run, last = run + 1, look
+            if card_at(card).facing == FACE_UP and zone.seen_by != EVERYONE:
+                add_flags(hashed(hashed(place.key, owner), keys.TURNED_UP), look.names)
+            if is_in_play and look.variables:
+                _encode_live_card(pooled, card)
         else:
             # All the cards that the seat does not know are, together, no secret.
             _count_card(o.UNKNOWN_CARDS, look_with(card, NO_FACE))
@@ -147,6 +154,20 @@ def _encode_zone(number: int, cards: Items) -> None:
                 add_flag(pooled, look_of(card).label)
     if run:
         _encode_run(pooled, last, run, is_hand)
+
+
+def _encode_live_card(key: int, card: int) -> None:
+    """Adds a card's numbers and variables to the sums of its zone."""
+    look = look_of(card)
+    for size in look.sizes:
+        add_feature(hashed(key, size.key), size.weight)
+    for variable in look.variables:
+        value, what = values()[variable.first + card], variable.encoding.what
+        is_seen = sees_card_variable(workspace.seat, variable.seen_by, card)
+        if is_seen and value not in (0, NONE) and what == o.NUMBER:
+            add_feature(hashed(key, variable.key), 0.25 * max(-20, min(20, value)))
+        elif is_seen and value and what == o.ENUM:
+            add_flag(hashed(key, variable.key), value)
 
 
 @inline
@@ -174,7 +195,7 @@ def _encode_variable(variable: VariableSchema, seen: bool) -> None:
     """Encodes those of the variable's values that the seat sees, or else the others."""
     per = variable.per
     for owner in range(rules.players if per == o.PER_SEAT else rules.teams if per else 1):
-        away = seats_away(owner) if per == o.PER_SEAT else teams_away(owner) if per else SHARED
+        away = away_of(per, owner)
         if seen == (variable.seen_by == EVERYONE or (variable.seen_by == OWNER and not away)):
             value = values()[variable.first + owner]
             if value or variable.first:  # most seats are never out
@@ -201,16 +222,3 @@ def _encode_decision() -> None:
         add_flag(hashed(keys.PICKED, pick.key), len(draft.picked))
         for item in draft.picked:
             encode_value(hashed(keys.BEGUN, pick.key), pick.encoding, item, BRIEFLY)
-
-
-def _encode_acts() -> None:
-    for ago, act in enumerate(workspace.acts):
-        if act.key:
-            key = hashed(hashed(keys.ACT, ago), seats_away(act.seat))
-            if act.is_secret and act.seat != workspace.seat:
-                add_flag(key, 0)
-            else:
-                key = hashed(key, act.key)
-                add_flag(key, NOBODY if act.player == NOBODY else seats_away(act.player))
-                if act.words:
-                    add_flag(hashed(key, act.player == workspace.seat), act.words)

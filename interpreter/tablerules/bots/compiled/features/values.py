@@ -44,6 +44,12 @@ def teams_away(team: int) -> int:
 
 
 @inline
+def away_of(per: int, owner: int) -> int:
+    """Gives a variable's owner, counted from the seat or from its team."""
+    return seats_away(owner) if per == o.PER_SEAT else teams_away(owner) if per else SHARED
+
+
+@inline
 def owner_of(zone: Zone) -> int:
     """Gives the zone's owner, counted from the seat or from its team."""
     holder = holding_zone(zone)
@@ -149,13 +155,32 @@ def _encode_zone_value(key: int, number: int, in_full: bool) -> None:
     if zone.host != NOBODY:
         encode_card(hashed(key, keys.HOST), zone.host, BRIEFLY)
     if place.neighbours:
-        # Whose a piece is shows only in what it is, so that goes together with the seat.
-        around, before = hashed(hashed(key, keys.NEXT_TO), workspace.seat), keys.NO_VALUE
-        for way, other in enumerate(place.neighbours[number - place.first]):
-            there, name = piles()[other] if is_plain else cards_seen_on(other), keys.COUNT
-            if there:
-                top = there[len(there) - 1]
-                name = look_of(top).label if spots(workspace.seat, top) else keys.HIDDEN
-                add_flag(around, name)
+        _encode_surroundings(key, number)
+
+
+def _top_label(number: int) -> int:
+    is_plain = workspace.schema.zones[rules.zones[number].kind].occupancy == NONE
+    cards = piles()[number] if is_plain else cards_seen_on(number)
+    if not cards:
+        return keys.COUNT
+    top = cards[len(cards) - 1]
+    return look_of(top).label if spots(workspace.seat, top) else keys.HIDDEN
+
+
+def _encode_surroundings(key: int, number: int) -> None:
+    """Encodes what lies next to a place, side by side around it, and two in a line from it."""
+    zone = rules.zones[number]
+    place, owner = workspace.schema.zones[zone.kind], owner_of(zone)
+    # On a shared board, whose a piece is shows only in what it is, so that goes with the seat.
+    around = hashed(hashed(key, keys.NEXT_TO), workspace.seat if owner == SHARED else -1 - owner)
+    others, before = place.neighbours[number - place.first], keys.NO_VALUE
+    for way, other in enumerate(others):
+        name = _top_label(other)
+        if name != keys.COUNT:
+            add_flag(around, name)
+        if owner == SHARED:  # On a board of one's own, such detail only breeds habits.
             add_flag(hashed(hashed(around, way), name), before)
-            before = name
+        if place.beyond:
+            next_ = place.beyond[number - place.first][way]
+            add_flag(hashed(around, name), _top_label(next_) if next_ else keys.NO_VALUE)
+        before = name

@@ -1,0 +1,102 @@
+"""The levels forget as people do, rank in their order, and play inside `simulate`."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from commands import run
+from playing import bundled, completed, game_from, play, zone
+from tablerules.bots import Seat
+from tablerules.bots.factory import named_bot
+
+TRAINING = 0.1
+TOGETHER = Path(__file__).parents[1] / "benchmarks" / "games" / "maulwurf-coop.yaml"
+
+
+def choices(name, state, seeds):
+    bots = (named_bot(name, state.game, seed, training=TRAINING) for seed in range(seeds))
+    return [bot.choose(Seat(state, state.to_move[0])).text for bot in bots]
+
+
+def after_seeing_the_owl(turns_ago):
+    hills = ["bee", "fox", "owl", "duck", "frog", "deer", "stork", "robin"]
+    zones = {"stack": ["owl", "bee"], "hills": hills}
+    state = bundled("maulwurf").start(position={"zones": zones})
+    play(state, "search hills 3", *["search hills 2"] * turns_ago, "search hills 1")
+    assert zone(state.view(0), "sought") == ["owl"]
+    return state
+
+
+@pytest.mark.parametrize(
+    ("name", "turns_ago", "remembers"),
+    [
+        ("greedy", 30, True),
+        ("hard", 30, True),
+        ("normal", 30, False),
+        ("normal", 6, True),
+        ("easy", 6, False),
+        ("easy", 0, True),
+    ],
+)
+def test_an_easier_bot_forgets_sooner(name, turns_ago, remembers):
+    chosen = choices(name, after_seeing_the_owl(turns_ago), seeds=12)
+    assert (chosen.count("search hills 3") > 6) is remembers
+
+
+GUESSES = """
+variables: {code: {start: 0, seen_by: nobody}, winner: {type: player or none}}
+setup: pick code from 1..5
+play: [{turns: clockwise, until: winner != none, do: {choose: guess}}]
+actions: {guess: {with: {n: 1..5}, do: {if: n == code, then: winner = me}}}
+endings: {found: {if: winner == me, result: win}}
+"""
+
+
+@pytest.mark.parametrize("ruleset", ["maulwurf", GUESSES], ids=["a card", "a variable"])
+def test_easy_never_repeats_what_has_just_failed(ruleset):
+    game, tried = bundled(ruleset, 2) if ruleset == "maulwurf" else game_from(ruleset), 0
+    for seed in range(12):
+        state, failed = game.start(seed), []
+        while not state.over and len(state.history) < 25:
+            seat, before = state.to_move[0], state.scores
+            move = named_bot("easy", game, seed, training=0.002).choose(Seat(state, seat)).text
+            assert move not in failed[-4:]
+            state.apply(seat, move)
+            is_in_vain = state.scores == before and move.split()[0] in ("search", "guess")
+            failed, tried = [*failed, move] if is_in_vain else [], tried + is_in_vain
+    assert tried > 15
+
+
+def summary(ruleset, seats, *more):
+    more = "--seats", seats, "--jobs=1", "--format=json", f"--training={TRAINING}", *more
+    done = run("simulate", ruleset, *more)
+    assert done.status == 0, done.err
+    return json.loads(done.out)
+
+
+def test_the_levels_of_one_team_rank_in_their_order():
+    found = [
+        summary(TOGETHER, bot, "--games=300", "--set=daylight=70")["seats"][0]["mean_score"]
+        for bot in ("random", "easy", "normal")
+    ]
+    assert found[0] + 0.5 < found[1] < found[1] + 0.5 < found[2]
+
+
+RACE_TO_20 = """
+variables: {total: {start: 0}, last: {type: player or none}}
+play: [{turns: clockwise, until: total >= 20, do: [pick n from 0..1, total += n, {choose: add}]}]
+actions: {add: {with: {n: 1..3}, do: [total += n, last = me]}}
+endings: {reached: {if: total >= 20 and last == me, result: win}}
+"""
+
+
+@pytest.mark.parametrize("ruleset", ["maulwurf", "race.yaml"])
+def test_both_engines_play_the_same_games_with_the_levels(folder, ruleset):
+    (folder / "race.yaml").write_text(completed(RACE_TO_20))
+    fast, refereed = (
+        summary(ruleset, "easy,normal", "--games=12", f"--engine={engine}")
+        for engine in ("fast", "python")
+    )
+    assert fast["seats"] == refereed["seats"] and not fast["fallbacks"]
+    assert fast["seats"][0]["win_rate"] < fast["seats"][1]["win_rate"]
