@@ -29,7 +29,7 @@ from commands import run
 from tablerules.bots import Move, Seat, make_bot
 from tablerules.bots.presets import TRAINING_VARIABLE
 
-LEARNED = "learned:0.3"  # It shares the training of `normal`.
+LEARNED = "learned:0.3"  # The cost of a move does not depend on the training.
 SHOWN, MOVES, LONG = 4, 150, 3000
 # The generated game gets a secret variable, which each turn reads and sets.
 SECRET = {

@@ -1,27 +1,27 @@
 """Bots
 
-The bot takes each seat in turn on the same deal, and its rival fills all other seats or the other
-team. Each figure is the median of three trainings, with the 95% interval of that training's games.
-"Behind it" has all three. The simple rivals are in `tests/benchmarks/rivals.py`. No setting of the
-bots was chosen by looking at Euchre or Crazy Eights.
+The bot takes each side in turn on the same deal, and its rival fills all other seats. A match's
+figure is the worst of three trainings, with the 95% interval of that training's games. "Behind it"
+has all three. The rivals in Python are in `tests/benchmarks/rivals.py`, and `sensible` is the
+ruleset's own strategy. `mcts` is OpenSpiel's, with as much CPU time for a move. Hex is played on
+7 by 7, and `maulwurf-coop` with 70 misses. A model wrote `skirmish`, `lighthouse` and `harvest`
+from the manual, and no setting of the bots was chosen by looking at them.
 """
 
-import json
 import statistics
-import tempfile
-from pathlib import Path
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 from typing import NamedTuple
 
-from benchmarks.matches import IN_PYTHON, every_line, load, refereed, simulated
-from benchmarks.outside_judges import against_the_simple_bot, exploitable_by
+from benchmarks.matches import IN_PYTHON, load, mean_and_error, refereed, sides_of, simulated
+from benchmarks.outside_judges import against_mcts, exploitable_by
 from benchmarks.page import Row
-from benchmarks.rivals import STRATEGIES
+from playing import DRAFTS, NO_VARIANTS
+from tablerules.bots.presets import preset_of
 from tablerules.measure.stats import estimates
 
 
 class Match(NamedTuple):
-    """One seat or team plays `bot`, and all others `rival`."""
-
     ruleset: str
     players: int
     bot: str
@@ -31,86 +31,134 @@ class Match(NamedTuple):
 
 
 MATCHES = [
+    Match("duel", 2, "learned", "sensible", 4000),
+    Match("spades", 4, "learned", "simple", 2000),
+    Match("battleship", 2, "learned", "hunter", 1000),
+    Match("battleship", 2, "hard", "hunter", 140),
+    Match("limits", 4, "learned", "counting", 200),
+    Match("limits", 4, "hard", "counting", 32),
+    Match("hearts", 4, "learned", "simple", 3000, "points"),
+    Match("hearts", 4, "hard", "simple", 200, "points"),
+    Match("havannah", 2, "hard", "mcts", 120),
+    Match("hex", 2, "hard", "mcts", 40),
+    Match("never-won-by-chance", 2, "learned", "learned", 1000),
     Match("hanabi", 3, "learned", "learned", 2000, "points"),
-    Match("hearts", 4, "learned", "simple", 400, "points"),
-    Match("hearts", 4, "hard", "simple", 100, "points"),
-    Match("gin-rummy", 2, "learned", "random", 2000),
-    Match("pig", 2, "learned", "stop_at_20", 40_000),
-    Match("euchre", 4, "learned", "random", 2000),
-    Match("crazy-eights", 2, "learned", "random", 2000),
-    Match("maulwurf", 2, "learned", "random", 2000),
-    *(
-        Match(ruleset, 2, bot, rival, 20)
-        for ruleset in ("maulwurf", "limits", "forest-shuffle")
-        for bot, rival in (("hard", "normal"), ("normal", "easy"))
-    ),
+    Match("skirmish", 2, "learned", "sensible", 2000),
+    Match("lighthouse", 2, "learned", "learned", 2000),
+    Match("harvest", 3, "learned", "sensible", 3000),
 ]
+EVERY_GAME = [*("starter duel" if one == "duel" else one for one in NO_VARIANTS), *DRAFTS]
+TEAM_GAMES = ["maulwurf-coop", "never-won-by-chance", "lighthouse"]
+WITH_HARD = ["maulwurf", "maulwurf-coop", "duel", "havannah", "hearts"]
+SURELY = 2.5  # standard errors
 
 
 def rows(brief):
-    seeds = range(1 if brief else 3)
-    for match in MATCHES:
-        yield from match_rows(match._replace(games=match.players * 2) if brief else match, seeds)
-    runs = [against_the_simple_bot(2 if brief else 20, seed).shares for seed in seeds]
-    yield rate_row("`gin-rummy`: wins of `hard` against OpenSpiel's simple bot", runs)
-    runs = [[*every_line(0, seed), *every_line(1, seed)] for seed in seeds]
-    lost = f"{sum(map(sum, runs))} of {sum(map(len, runs)):,}"
-    yield Row(
-        "`tic-tac-toe`: games that `hard` loses, over every reply", lost, "All trainings together"
-    )
-    for name in ("kuhn-poker", "leduc-poker"):
-        chips = sorted(exploitable_by(name, seed) for seed in seeds)
-        yield Row(
-            f"`{name}`: exploitability of `learned` by OpenSpiel, in chips a game",
-            f"{statistics.median(chips):.3f}",
-            ", ".join(f"{one:.3f}" for one in chips),
-        )
+    """Two processes share the work. One training's matches go together, as they share it."""
+    seeds, games = range(1 if brief else 3), EVERY_GAME[:2] if brief else EVERY_GAME
+    matches = [one._replace(games=one.games // 20 + 4) for one in MATCHES] if brief else MATCHES
+    with ProcessPoolExecutor(2, get_context("spawn")) as pool:
+        short = [pool.submit(short_trainings, name) for name in games]
+        ladders = [pool.submit(ladder, name) for name in (*games, *TEAM_GAMES)]
+        played = {
+            name: [pool.submit(matches_of, matches, name, seed) for seed in seeds]
+            for name in dict.fromkeys(one.ruleset for one in matches)
+        }
+        chips = [pool.submit(exploitable_by, "leduc-poker", seed) for seed in seeds]
+        tops = [pool.submit(top_of_the_ladder, name, 4 if brief else 60) for name in WITH_HARD]
+        leads = {name: one.result() for name, one in zip(games, short, strict=True)}
+        yield comparison_row("Five trainings of 3 s for each game, against `random`", leads)
+        steps = dict(zip((*games, *TEAM_GAMES), (one.result() for one in ladders), strict=True))
+        for place, measure in enumerate(("`easy` against `random`", "`normal` against `easy`")):
+            yield comparison_row(measure, {name: [one[place]] for name, one in steps.items()})
+        for match in matches:
+            yield match_row(match, [one.result()[match] for one in played[match.ruleset]])
+        found = sorted(one.result() for one in chips)
+        measure = "`leduc-poker`: exploitability of `learned` by OpenSpiel, in chips a game"
+        yield Row(measure, f"{found[-1]:.2f}", ", ".join(f"{one:.2f}" for one in found))
+        yield from (one.result() for one in tops)
 
 
-def match_rows(match, seeds):
-    with tempfile.TemporaryDirectory() as folder:
-        ruleset = match.ruleset
-        if plan := STRATEGIES.get(match.rival):
-            text = f"extends: {json.dumps(ruleset)}\nstrategies:\n  add {match.rival}:{plan}"
-            (ruleset := Path(folder, "rival.yaml")).write_text(text, encoding="utf-8")
-        game = load(ruleset, match.players)
-        if match.bot == "learned" and match.rival not in IN_PYTHON:
-            runs = [simulated(ruleset, game, match.rival, match.games, seed) for seed in seeds]
-        else:
-            runs = [refereed(game, match.bot, match.rival, match.games, seed) for seed in seeds]
+def matches_of(matches, name, seed):
+    return {one: play(one, seed) for one in matches if one.ruleset == name}
+
+
+def play(match, seed):
+    name, players, bot, rival, games, _ = match
+    if rival == "mcts":
+        return against_mcts(name, games, seed)
+    if bot == "hard" or (name, rival) in IN_PYTHON:
+        return refereed(name, players, bot, rival, games, seed)
+    bot = f"learned:{preset_of('learned', load(name, players)).training:f}:{seed}"
+    return simulated(name, players, bot, bot if rival == "learned" else rival, games)
+
+
+def match_row(match, runs):
+    is_low_good = match.counts == "points" and load(match.ruleset, match.players).lowest_wins
     company = "with" if match.bot == match.rival else "against"
-    measure = f"`{match.ruleset}`, {match.players} players: "
-    measure += f"{match.counts} of `{match.bot}` {company} `{match.rival}`"
-    if match.counts == "wins":
-        yield rate_row(measure, [one.shares for one in runs])
-    else:
-        yield score_row(
-            measure + (", where low is good" if game.lowest_wins else ""),
-            [one.scores for one in runs],
-        )
+    measure = f"`{match.ruleset}`, {match.players} players: {match.counts} of `{match.bot}` "
+    measure += f"{company} `{match.rival}`" + ", where low is good" * is_low_good
+    results = sorted((getattr(one, match.counts) for one in runs), key=statistics.mean)
+    form = ".1%" if match.counts == "wins" else ".2f"
+    detail = ", ".join(format(statistics.mean(one), form) for one in results)
+    detail += f", in {len(results[0]):,} games each"
+    if match.counts == "points" and runs[0].others:
+        others, wins = ([x for one in runs for x in getattr(one, of)] for of in ("others", "wins"))
+        detail += f". A rival gets {statistics.mean(others):.2f}"
+        detail += f", and the bot wins {statistics.mean(wins):.0%}"
     if match.bot == "hard":
-        seconds = statistics.mean(one for run in runs for one in run.seconds)
-        yield Row(f"`{match.ruleset}`: a whole move of `hard`", f"{seconds * 1000:.0f} ms")
-    if match.bot == "hard" and (missed := [one for run in runs for one in run.missed]):
-        measure = f"`{match.ruleset}`: searches of `hard` that miss a card seen before"
-        yield Row(measure, f"{sum(missed)} of {len(missed):,}", "All trainings together")
+        detail += f", at {1000 * statistics.mean(runs[0].seconds):.0f} ms a choice"
+    return Row(measure, with_interval(results[-1 if is_low_good else 0], match.counts), detail)
 
 
-def rate_row(measure, runs):
-    shares, detail = median_run(runs, ".1%")
-    low, high = estimates.rate(sum(shares), len(shares)).interval
-    return Row(measure, f"{statistics.mean(shares):.1%} ({low:.1%} to {high:.1%})", detail)
+def with_interval(values, counts="wins"):
+    mean, error = mean_and_error(values)
+    if counts == "points":
+        return f"{mean:.2f} ({mean - 1.96 * error:.2f} to {mean + 1.96 * error:.2f})"
+    low, high = estimates.rate(sum(values), len(values)).interval
+    return f"{mean:.1%} ({low:.1%} to {high:.1%})"
 
 
-def score_row(measure, runs):
-    scores, detail = median_run(runs, ".2f")
-    mean, error = statistics.mean(scores), 1.96 * statistics.stdev(scores) / len(scores) ** 0.5
-    return Row(measure, f"{mean:.2f} ({mean - error:.2f} to {mean + error:.2f})", detail)
+def results(name, bot, rival, games=400):
+    """One team is judged by its points, if it scores any, and rivals by their wins."""
+    played, game = simulated(name, None, bot, rival, games), load(name)
+    by_points = len(set(sides_of(game))) == 1 and any(played.points)
+    sign = -1 if game.lowest_wins else 1
+    return mean_and_error([sign * one for one in played.points] if by_points else played.wins)
 
 
-def median_run(runs, form):
-    """Gives the run whose mean is the median, and the means of all in words."""
-    runs = sorted(runs, key=statistics.mean)
-    median = runs[(len(runs) - 1) // 2]
-    means = ", ".join(format(statistics.mean(one), form) for one in runs)
-    return median, f"{means}, in {len(median):,} games each"
+def lead(one, other):
+    """Gives the difference of two results in standard errors."""
+    return (one[0] - other[0]) / max(1e-9, (one[1] ** 2 + other[1] ** 2) ** 0.5)
+
+
+def short_trainings(name):
+    usual = results(name, "random", "random")
+    return [lead(results(name, f"learned:3:{seed}", "random"), usual) for seed in range(5)]
+
+
+def ladder(name):
+    steps = (("easy", "random"), ("normal", "easy"))
+    return [lead(results(name, high, low, 240), results(name, low, low)) for high, low in steps]
+
+
+def comparison_row(measure, leads):
+    every = [one for own in leads.values() for one in own]
+    better, worse = sum(one > SURELY for one in every), sum(one < -SURELY for one in every)
+    unsure = ", ".join(f"`{name}`" for name, own in leads.items() if min(own) <= SURELY)
+    detail = f"By {SURELY} standard errors, in {len(leads)} games"
+    detail += f". Not always better in {unsure}" if unsure else ""
+    return Row(measure, f"{better} of {len(every)} better, {worse} worse", detail)
+
+
+def top_of_the_ladder(name, games):
+    game = load(name)
+    hard = with_interval(refereed(name, None, "hard", "normal", games, 0).wins)
+    if len(set(sides_of(game))) > 1:
+        detail = f"One training, {games} games, {game.players} players"
+        return Row(f"`{name}`: wins of `hard` against `normal`", hard, detail)
+    rates = (
+        f"`{bot}` {statistics.mean(simulated(name, None, bot, bot, 2000).wins):.1%}"
+        for bot in ("normal", "easy", "random")
+    )
+    return Row(f"`{name}`: wins of `hard`", hard, ", ".join(rates))

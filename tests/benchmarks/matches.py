@@ -1,6 +1,7 @@
 """Plays the games of the bots' benchmark."""
 
 import csv
+import statistics
 import tempfile
 import time
 from dataclasses import dataclass, field, replace
@@ -8,47 +9,41 @@ from functools import cache
 from pathlib import Path
 
 import tablerules
-from benchmarks.rivals import HeartsRival
+from benchmarks import rivals
 from commands import run
+from playing import DRAFTS
 from tablerules.bots import Seat
 from tablerules.bots.factory import bot_with, weights_for
 from tablerules.bots.presets import preset_of
-from tablerules.game.internals import stages_begun
 
-IN_PYTHON = {"simple": HeartsRival}
-load = cache(tablerules.load)
+IN_PYTHON = {
+    ("hearts", "simple"): rivals.HeartsRival,
+    ("spades", "simple"): rivals.SpadesRival,
+    ("limits", "counting"): rivals.CountingRival,
+    ("battleship", "hunter"): rivals.Hunter,
+}
+_WRITTEN = {path.stem: path for path in Path(__file__).with_name("games").glob("*.yaml")}
+_FILES = DRAFTS | {"starter duel": "duel"} | _WRITTEN
+_OPTIONS = {"hex": {"size": 7}, "maulwurf-coop": {"daylight": 70}}
+
+
+@cache
+def load(name, players=None):
+    return tablerules.load(_FILES.get(name, name), players, _OPTIONS.get(name))
 
 
 @dataclass
 class Played:
     """For each game, what our side got."""
 
-    shares: list[float] = field(default_factory=list)  # of the win
-    scores: list[int] = field(default_factory=list)
-    missed: list[bool] = field(default_factory=list)
-    seconds: list[float] = field(default_factory=list)  # for each of its moves
-
-    def add(self, ours, winners, scores):
-        self.shares.append(sum(ours[seat] for seat in winners) / max(1, len(winners)))
-        self.scores.append(scores[ours.index(True)])
+    wins: list[float] = field(default_factory=list)  # its share of the win
+    points: list[int] = field(default_factory=list)
+    others: list[float] = field(default_factory=list)  # the mean of the rivals' points
+    seconds: list[float] = field(default_factory=list)  # for each stage that it had to choose
 
 
-class Umpire:
-    """Watches Maulwurf with all cards open, so that it owes nothing to the engine's memory."""
-
-    def __init__(self):
-        self.shown = set()
-
-    def missed(self, state, move):
-        """None unless the move is a search for a card that has been shown."""
-        if not move.startswith("search"):
-            return None
-        zones = {zone.place: zone.cards for zone in state.view("all").zones}
-        sought = zones["sought"][0].fields["friend"]
-        pulled = zones["hills"][int(move.split()[-1]) - 1].fields["friend"]
-        known = sought in self.shown
-        self.shown.add(pulled)
-        return pulled != sought if known else None
+def mean_and_error(values):
+    return statistics.mean(values), statistics.stdev(values) / len(values) ** 0.5
 
 
 def trained_bot(name, game, seed, training_seed):
@@ -56,81 +51,49 @@ def trained_bot(name, game, seed, training_seed):
     return bot_with(preset, game, seed, weights_for(preset, [game]))
 
 
-def our_seats(game, number):
-    sides = game.start(seed=0).view("spectator").teams or range(game.players)
-    return [side == sides[number % game.players] for side in sides]
+def sides_of(game):
+    return list(game.start(seed=0).view("spectator").teams or range(game.players))
 
 
-def refereed(game, bot, rival, games, training_seed):
-    """The bot takes each seat in turn, with the same deal."""
-    played = Played()
+def refereed(name, players, bot, rival, games, training_seed):
+    """The bot takes each side in turn, with the same deal."""
+    game, played = load(name, players), Played()
+    sides = sides_of(game)
     for number in range(games):
-        state, ours = game.start(seed=number // game.players), our_seats(game, number)
-        names = [bot if one else rival for one in ours]
+        state = game.start(seed=number // len(set(sides)))
+        ours = [side == sides[number % len(sides)] for side in sides]
         bots = [
-            IN_PYTHON[name]() if name in IN_PYTHON else trained_bot(name, game, seed, training_seed)
-            for seed, name in enumerate(names, number)
+            IN_PYTHON[name, rival](game, seed)
+            if not is_ours and (name, rival) in IN_PYTHON
+            else trained_bot(bot if is_ours else rival, game, seed, training_seed)
+            for seed, is_ours in enumerate(ours, number * len(sides))
         ]
-        umpire, thought = Umpire(), [0.0] * game.players
         while not state.over:
             seat, began = state.to_move[0], time.process_time()
             move = bots[seat].choose(Seat(state, seat))
-            thought[seat] += time.process_time() - began
-            missed = umpire.missed(state, move.text) if "Maulwurf" in game.name else None
-            if ours[seat] and missed is not None:
-                played.missed.append(missed)
+            if number and ours[seat] and len(state.moves(seat)) > 1:
+                played.seconds.append(time.process_time() - began)
             state.apply(seat, *move)
-            if ours[seat] and not stages_begun(state, seat):
-                played.seconds.append(thought[seat])
-                thought[seat] = 0.0
-        played.add(ours, state.winners, state.scores)
+        played.wins.append(sum(ours[one] for one in state.winners) / max(1, len(state.winners)))
+        played.points.append(state.scores[ours.index(True)])
+        theirs = [points for points, is_ours in zip(state.scores, ours, strict=True) if not is_ours]
+        played.others.append(sum(theirs) / max(1, len(theirs)))
     return played
 
 
-def simulated(ruleset, game, rival, games, training_seed):
-    """Lets `simulate` play `learned`."""
-    played, learned = Played(), f"learned:{preset_of('learned', game).training:f}:{training_seed}"
-    seatings = [*dict.fromkeys(tuple(our_seats(game, seat)) for seat in range(game.players))]
-    seatings = seatings[:1] if rival == "learned" else seatings
-    for ours in seatings:
-        seats = ",".join(learned if one or rival == "learned" else rival for one in ours)
+def simulated(name, players, bot, rival, games):
+    """Lets `simulate` play the bot on each side in turn. A game that never ends is not won."""
+    played, sides = Played(), sides_of(load(name, players))
+    settings = [f"--set={key}={value}" for key, value in _OPTIONS.get(name, {}).items()]
+    for own in set(sides):
+        seats = ",".join(bot if side == own else rival for side in sides)
         with tempfile.TemporaryDirectory() as folder:
-            sheet = Path(folder, "games.csv")
-            done = run(
-                "simulate",
-                ruleset,
-                "--seats",
-                seats,
-                "--players",
-                game.players,
-                "--games",
-                games // len(seatings),
-                "--jobs",
-                1,
-                "--csv",
-                sheet,
-            )
+            sheet, count = Path(folder, "games.csv"), games // len(set(sides))
+            more = f"--seats={seats}", f"--players={len(sides)}", f"--games={count}", "--jobs=1"
+            done = run("simulate", _FILES.get(name, name), *settings, *more, "--csv", sheet)
             assert done.status == 0, done.err
             rows = list(csv.DictReader(sheet.read_text(encoding="utf-8-sig").splitlines()))
-        for row in rows:
-            played.shares.append(
-                sum(float(row[f"win_{n}"] or 0) for n, one in enumerate(ours, 1) if one)
-            )
-            played.scores.append(int(row[f"score_{ours.index(True) + 1}"] or 0))
+        ours = [seat for seat, side in enumerate(sides, 1) if side == own]
+        played.wins += (sum(float(row[f"win_{one}"] or 0) for one in ours) for row in rows)
+        played.points += (int(row[f"score_{ours[0]}"] or 0) for row in rows)
     return played
-
-
-def every_line(seat, training_seed):
-    """Whether `hard` loses, for each way in which tic-tac-toe can be played against it."""
-    game = load("tic-tac-toe", 2)
-    bot, waiting, lost = trained_bot("hard", game, seat, training_seed), [game.start(seed=0)], []
-    while waiting:
-        state = waiting.pop()
-        if state.over:
-            lost.append(state.winners == [1 - seat])
-            continue
-        mover = state.to_move[0]
-        for move in [bot.choose(Seat(state, seat)).text] if mover == seat else state.moves(mover):
-            waiting.append(state.clone())
-            waiting[-1].apply(mover, move)
-    return lost

@@ -1,17 +1,21 @@
-"""Lets OpenSpiel judge the bots: their exploitability in poker, and a match at gin rummy."""
+"""Lets OpenSpiel judge the bots: their exploitability in poker, and matches against its MCTS."""
 
 import re
+import statistics
+import time
 
 import pyspiel
 from open_spiel.python import policy
 from open_spiel.python.algorithms import exploitability
 
 from benchmarks.matches import Played, load, trained_bot
-from classics.translations import GIN_CARDS, TRANSLATIONS
+from classics.translations import TRANSLATIONS
 from tablerules.bots import Seat
 from tablerules.bots.compiled.workspace import workspace
 from tablerules.bots.compiled_bot import agent_for
 from tablerules.game.internals import program_of
+
+BOARDS = {"havannah": "havannah(board_size=4)", "hex": "hex(board_size=7)"}
 
 
 def their_words(translation, state):
@@ -42,44 +46,32 @@ def exploitable_by(name, training_seed):
     return exploitability.exploitability(theirs, table)
 
 
-def against_the_simple_bot(games, training_seed):
-    """A deal is left out if `hard` knocks where OpenSpiel overlooks that it may."""
-    translation, game, played = TRANSLATIONS["gin-rummy"], load("gin-rummy", 2), Played()
-    their_game = pyspiel.load_game(translation.game)
+def against_mcts(name, games, training_seed):
+    """OpenSpiel's MCTS, with its solver, gets the playouts that fit into a mean move of `hard`."""
+    game, theirs, played = load(name, 2), pyspiel.load_game(BOARDS[name]), Played()
+    cells = theirs.new_initial_state().legal_actions()  # Both list them row by row.
+    words = dict(zip(cells, game.start().moves(0), strict=True))
+    actions, per_playout = {text: action for action, text in words.items()}, 1e-5
+    trained_bot("hard", game, 0, training_seed).choose(Seat(game.start(), 0))
     for number in range(games):
-        ours, theirs, seat = (
-            game.start(seed=number // 2),
-            their_game.new_initial_state(),
-            number % 2,
-        )
+        ours, state = game.start(seed=number), theirs.new_initial_state()
         bot = trained_bot("hard", game, number, training_seed)
-        rival = pyspiel.make_simple_gin_rummy_bot(their_game.get_parameters(), 1 - seat)
-        dealt = iter(deal_of(ours))
         while not ours.over:
-            while theirs.is_chance_node():
-                theirs.apply_action(their_words(translation, theirs)[GIN_CARDS[next(dealt)]])
-            mover, offered = ours.to_move[0], their_words(translation, theirs)
-            if mover == seat:
-                move = bot.choose(Seat(ours, seat)).text
+            seat, began = ours.to_move[0], time.process_time()
+            if seat == number % 2:
+                action = actions[bot.choose(Seat(ours, seat)).text]
+                played.seconds.append(time.process_time() - began)
             else:
-                action = rival.step(theirs)
-                move = next(
-                    one
-                    for one in ours.moves(mover)
-                    if offered.get(translation.words[one]) == action
+                playouts = max(100, int(statistics.mean(played.seconds) / per_playout))
+                rollouts = pyspiel.RandomRolloutEvaluator(1, number)
+                rival = pyspiel.MCTSBot(
+                    theirs, rollouts, 2**0.5, playouts, 999, True, number, False
                 )
-            if translation.words[move] not in offered:
-                break
-            theirs.apply_action(offered[translation.words[move]])
-            ours.apply(mover, move)
-        else:
-            leads = [ours.scores[one] - ours.scores[1 - one] for one in (0, 1)]
-            played.add([seat == 0, seat == 1], ours.winners or [0, 1], leads)
+                root = rival.mcts_search(state)
+                action = root.best_child().action
+                if root.explore_count == playouts:  # It stops early at a proof.
+                    per_playout = (time.process_time() - began) / playouts
+            ours.apply(seat, words[action])
+            state.apply_action(action)
+        played.wins.append((state.returns()[number % 2] + 1) / 2)
     return played
-
-
-def deal_of(state):
-    """The cards in the order in which OpenSpiel draws them."""
-    zones = state.view("all").zones
-    piles = [[one for one in zones if one.name == name] for name in ("hand", "pile", "stock")]
-    return [card.label for each in piles for zone in each for card in reversed(zone.cards)]
