@@ -89,14 +89,41 @@ play: [{turns: clockwise, until: total >= 20, do: [pick n from 0..1, total += n,
 actions: {add: {with: {n: 1..3}, do: [total += n, last = me]}}
 endings: {reached: {if: total >= 20 and last == me, result: win}}
 """
+SNAP = """
+variables: {shown: {start: 1}, points: {per: player, start: 0}}
+play:
+  - repeat: 9
+    do:
+      - pick shown from 1..3
+      - race: call
+        tie: 0
+        limit: 3000
+        do: {for: r in fastest(r in reactions where r.right), do: r.player.points += 1}
+actions: {call: {with: {n: 1..3}, right: n == shown}}
+scoring: {points: me.points}
+"""
 
 
-@pytest.mark.parametrize("ruleset", ["maulwurf", "race.yaml"])
+@pytest.mark.parametrize("seats", ["random,easy", "easy,normal", "normal,hard"])
+def test_the_levels_rank_in_their_order_in_a_race(folder, seats):
+    (folder / "snap.yaml").write_text(completed(SNAP))
+    assert summary("snap.yaml", seats, "--games=60")["seats"][1]["win_rate"] > 0.65
+
+
+@pytest.mark.parametrize("ruleset", ["maulwurf", "race.yaml", "snap.yaml"])
 def test_both_engines_play_the_same_games_with_the_levels(folder, ruleset):
     (folder / "race.yaml").write_text(completed(RACE_TO_20))
+    (folder / "snap.yaml").write_text(completed(SNAP))
     fast, refereed = (
         summary(ruleset, "easy,normal", "--games=12", f"--engine={engine}")
         for engine in ("fast", "python")
     )
     assert fast["seats"] == refereed["seats"] and not fast["fallbacks"]
     assert fast["seats"][0]["win_rate"] < fast["seats"][1]["win_rate"]
+
+
+@pytest.mark.parametrize("players", [1, 2])
+def test_a_playtest_does_not_take_quicker_hands_for_skill(folder, players):
+    (folder / "snap.yaml").write_text(completed(f"players: {players}{SNAP}"))
+    done = run("playtest", "snap.yaml", "--games=3000", "--jobs=1")
+    assert "nothing to learn" in done.out

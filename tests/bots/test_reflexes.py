@@ -22,7 +22,7 @@ def reactions(name, **options):
 @pytest.mark.parametrize(
     ("name", "speed", "slips"),
     [
-        ("random", 1400, 0.1),
+        ("random", 2200, 0.35),
         ("greedy", 1400, 0.1),
         ("mcts", 1400, 0.1),
         ("easy", 2000, 0.25),

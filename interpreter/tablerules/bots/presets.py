@@ -51,7 +51,7 @@ class Preset:
 _PRESETS = {
     one.name: one
     for one in (
-        Preset("random"),
+        Preset("random", Reflex(2200, 0.35)),
         Preset("greedy"),
         Preset("mcts", playouts=100_000, think_ms=40),
         Preset("easy", Reflex(2000, 0.25), SHORT_TRAINING, span=4, temperature=2.5),

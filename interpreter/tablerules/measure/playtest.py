@@ -1,6 +1,7 @@
 """Plays a playtest: some games at random, then the trainings, then all arms side by side."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import chain, zip_longest
 from typing import NamedTuple
@@ -10,6 +11,7 @@ import numpy as np
 from tablerules.bots.learning.training import no_progress, trained
 from tablerules.bots.learning.weights import Weights
 from tablerules.bots.presets import preset_of
+from tablerules.bots.reflexes import USUAL_REFLEX
 from tablerules.fast.instance import Unavailable
 from tablerules.measure.arms import DISTURBED, OBSERVED, PLAIN, Arm, SeatedBot, Setup, Treatment
 from tablerules.measure.rows import recorder as r
@@ -19,6 +21,9 @@ from tablerules.measure.run.batches import MOST_OBSERVED_GAMES, SEED_STEP, Batch
 from tablerules.measure.run.runner import Order, Run
 from tablerules.measure.stats.outcomes import Rows
 from tablerules.measure.stats.tally import FAULT, Tally, UnfinishedGame
+from tablerules.model.ir.parts import Parts
+from tablerules.model.ir.steps import Decide
+from tablerules.model.rules import Asking
 from tablerules.system import UserFacingError
 
 # Two bots are trained apart, so that what only one of them does is known to be a quirk.
@@ -57,6 +62,8 @@ class Playtest:
         self.layout = Layout(treatment.compiled, is_observed=True)
         self.sides = sides_of(treatment.compiled.rules)
         self.strategies = treatment.compiled.checked.strategies
+        steps = Parts(treatment.compiled.checked).steps
+        self._has_races = any(isinstance(one, Decide) and one.kind is Asking.RACE for one in steps)
         self.tallies: dict[Pairing, Tally] = {}
         self.weights: dict[str, Weights] = {}
         # Each bot has an effort and a seed. With seed 0, the first is the bot `learned`.
@@ -90,19 +97,23 @@ class Playtest:
         """A side without rivals just plays."""
         if self.sides > 1:
             return Pairing(bot, PLAIN, rival)
+        if bot == RANDOM and not self._has_races:
+            return RANDOM_PLAY
         return Pairing(bot, OBSERVED if bot in TRAINED else PLAIN)
 
     def arm(self, pairing: Pairing) -> Arm:
-        bot, rival = self._seated(pairing.bot), self._seated(pairing.rival or pairing.bot)
+        bot = self._seated(pairing.bot, pairing)
+        rival = self._seated(pairing.rival or pairing.bot, pairing)
         seats = range(self.treatment.game.players)
         seatings = tuple(
             tuple(bot if seat % self.sides == side else rival for seat in seats)
             for side in range(self.sides if pairing.rival else 1)
         )
-        adviser = self._seated(TRAINED[pairing.bot == FIRST]) if pairing in TRAINED_PLAY else None
+        other = TRAINED[pairing.bot == FIRST]
+        adviser = self._seated(other, pairing) if pairing in TRAINED_PLAY else None
         return Arm(self.treatment.setup, seatings, pairing.mode, adviser)
 
-    def _seated(self, bot: str) -> SeatedBot:
+    def _seated(self, bot: str, pairing: Pairing) -> SeatedBot:
         name, weights = bot, None
         if bot in self.strategies:
             weights = self.weights[FIRST] if self.strategies[bot].learns else None
@@ -110,11 +121,15 @@ class Playtest:
             (effort, seed), weights = self.trainings[bot], self.weights[bot]
             seconds = f"{max(1e-6, effort):f}".rstrip("0").rstrip(".")
             name = f"learned:{seconds}:{seed}"
-        return SeatedBot(name, preset_of(name, self.treatment.game), weights)
+        preset = preset_of(name, self.treatment.game)
+        if pairing.mode == PLAIN:  # On the ladder, slower hands must not pass for less skill.
+            preset = replace(preset, reflex=USUAL_REFLEX)
+        return SeatedBot(name, preset, weights)
 
     def _shares(self) -> dict[Pairing, float]:
         rungs = [(FIRST, RANDOM), (SECOND, RANDOM), (NOVICE, RANDOM), (FIRST, NOVICE)]
         rungs += [(name, FIRST) for name in self.strategies]
+        rungs += [(RANDOM, RANDOM)] if self.sides == 1 else []
         parts = {self.duel(*rung): 3.0 for rung in rungs} | {RANDOM_PLAY: 20.0}
         parts |= dict.fromkeys(TRAINED_PLAY, 11.0) | dict.fromkeys(DISTURBED_PLAY, 23.0)
         return {pairing: part / sum(parts.values()) for pairing, part in parts.items()}

@@ -155,13 +155,13 @@ def test_a_bot_keeps_to_the_best_move_where_no_rival_could_profit():
     assert [*first_moves("learned:0.3", game_from(TAKING))] == ["take 5"]
 
 
-# Being bold gains 44 points on average, but wins less than half of the games.
+# Being bold gains 29 points on average, but wins only 3 games in 10.
 GAMBLE = """
 variables: {points: {per: player, start: 0}}
 play: [{choose: [careful, bold], who: seat(1)}]
 actions:
   careful: {do: me.points = 1}
-  bold: {do: [pick n from 1..20, {if: n <= 9, then: me.points = 100, else: left(me).points = 1}]}
+  bold: {do: [pick n from 1..20, {if: n <= 6, then: me.points = 100, else: left(me).points = 1}]}
 scoring: {points: me.points}
 """
 

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 
 from tablerules.bots.compiled.memory import clear_memory
-from tablerules.bots.compiled.random_bot import react
+from tablerules.bots.compiled.reactions import react
 from tablerules.bots.compiled.workspace import FAULT_EFFORT, workspace
+from tablerules.bots.reflexes import USUAL_REFLEX
 from tablerules.diagnostics.limits import WORK_PER_MOVE
 from tablerules.fast.runtime.base import FAULT, Items, refuel, stop, work
 from tablerules.fast.runtime.chance import use_quick_chance
@@ -23,6 +24,7 @@ _LARGEST = 4.0
 _STALLED = 0.5  # what everyone loses by a game that does not end
 _LEAST_PLAYOUT = 4_000_000  # of effort, that a playout may take however small the budget is
 _FARTHEST = 10**6
+_SPEED_MS, _SLIP = USUAL_REFLEX
 
 
 @inline
@@ -185,5 +187,5 @@ def react_in_rollout(seat: int, bits: int) -> None:
     right = plainly_right(seat)
     work.notes_hidden_reads = False
     work.epoch += 1
-    react(right, seat, bits)
+    react(right, seat, bits, _SPEED_MS, _SLIP)
     _count_effort()

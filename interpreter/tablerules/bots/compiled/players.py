@@ -20,6 +20,8 @@ class Player(Record):
     search: Search | None  # It searches with this effort, in a game without secrets.
     effort: int
     span: int  # It forgets a hidden card after so many moves, or never if this is 0.
+    speed_ms: int  # This and the next are its `Reflex`.
+    slip: float
     temperature: float  # Above 1, it makes moves that it thinks worse, the more the nearer.
 
 

@@ -30,7 +30,7 @@ from tablerules.fast.subset import (
     wrapping_add,
 )
 
-_BATCH = 128  # decisions, at least
+_BATCH = 64  # decisions, at least
 # So far do an advantage and the critic's target look beyond the critic's next opinion.
 _GAE_LAMBDA, _CRITIC_LAMBDA = 0.7, 0.8
 _GUIDANCE = 0.5  # of reward, for coming all the way to an ending

@@ -16,7 +16,7 @@ from tablerules.game.game import Game
 from tablerules.game.internals import packed_source
 from tablerules.system import cache
 
-RECIPE = 10  # goes up with every change to what a training gives, so that no old weights are used
+RECIPE = 11  # goes up with every change to what a training gives, so that no old weights are used
 _MOST_RULESETS = 4  # of a sweep, so many rulesets are trained on
 _IN_MEMORY = 8
 

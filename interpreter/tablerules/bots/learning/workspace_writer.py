@@ -185,5 +185,6 @@ class WorkspaceWriter:
             search=self.search if preset.glance_ms else None,
             effort=int(preset.glance_ms * MILLISECOND),
             span=preset.span,
+            **preset.reflex._asdict(),
             temperature=preset.temperature,
         )

@@ -91,11 +91,13 @@ class Driver:
 
     def _player(self, bot: SeatedBot | None) -> Player:
         if bot not in self._players:
-            if self._workspace and bot:
-                assert bot.preset and not isinstance(bot.weights, str)
+            if not (bot and bot.preset):
+                self._players[bot] = self._engine.record(Player)
+            elif self._workspace:
+                assert not isinstance(bot.weights, str)
                 self._players[bot] = self._workspace.player(bot.preset, bot.weights)
             else:
-                self._players[bot] = self._engine.record(Player)
+                self._players[bot] = self._engine.record(Player, **bot.preset.reflex._asdict())
         return self._players[bot]
 
     def stops(self) -> Iterator[tuple[int, list[int], int]]:

@@ -15,7 +15,7 @@ from tablerules.bots.compiled.policy import (
     move_probabilities,
     sample_move,
 )
-from tablerules.bots.compiled.random_bot import move_at_random
+from tablerules.bots.compiled.reactions import react
 from tablerules.bots.compiled.workspace import workspace
 from tablerules.bots.random_stream import fill_bot_seeds, random_bits
 from tablerules.diagnostics.limits import WORK_PER_MOVE
@@ -33,7 +33,7 @@ from tablerules.fast.runtime.base import (
 )
 from tablerules.fast.runtime.chance import below, mixed
 from tablerules.fast.runtime.lists import new_list, zeros
-from tablerules.fast.runtime.machine import apply, in_race, move_count, start
+from tablerules.fast.runtime.machine import apply, in_race, move_count, plainly_right, start
 from tablerules.fast.runtime.rules import NOBODY, Action, rules
 from tablerules.fast.runtime.scores import scores, verdict
 from tablerules.fast.runtime.sight import HIDDEN, SPECTATOR, label, sees
@@ -185,7 +185,7 @@ def _move(job: Job, choose_move: Choose) -> bool:
         if move != BOTS_OWN:
             job.script[row[r.MOVES]] = move
             apply(seat, move, UNTIMED)
-        elif not _react(seat, bits):
+        elif not _react(Player(job.players[seat]), seat, bits):
             return False
     job.moves_made[seat] += 1
     row[r.MOVES] += 1
@@ -194,9 +194,10 @@ def _move(job: Job, choose_move: Choose) -> bool:
     return True
 
 
-def _react(seat: int, bits: int) -> bool:
+def _react(player: Player, seat: int, bits: int) -> bool:
+    """Make the reaction, unless a secret decides which are right."""
     try:
-        move_at_random(seat, bits)
+        react(plainly_right(seat), seat, bits, player.speed_ms, player.slip)
     except Stop:
         if work.reason == BEYOND:  # The bot stopped before it moved, so the state is whole.
             return False

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tablerules.measure.playtest import FIRST, NOVICE, RANDOM, RANDOM_PLAY, TRAINED, Playtest
+from tablerules.measure.playtest import FIRST, NOVICE, RANDOM, TRAINED, Playtest
 from tablerules.measure.stats.estimates import Estimate, mean_of, normal, rate_of
 from tablerules.measure.stats.outcomes import over_rivals
 
@@ -21,7 +21,7 @@ class Rung(NamedTuple):
 
 
 def rung(playtest: Playtest, bot: str, rival: str) -> Rung | None:
-    pairing, sides = RANDOM_PLAY if bot == RANDOM else playtest.duel(bot, rival), playtest.sides
+    pairing, sides = playtest.duel(bot, rival), playtest.sides
     tally = playtest.pooled([pairing])
     if not tally.finished:
         return None
