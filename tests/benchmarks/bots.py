@@ -138,8 +138,15 @@ def short_trainings(name):
 
 
 def ladder(name):
-    steps = (("easy", "random"), ("normal", "easy"))
-    return [lead(results(name, high, low, 240), results(name, low, low)) for high, low in steps]
+    """A step that a few games leave in doubt is judged again by many."""
+    leads = []
+    for high, low in (("easy", "random"), ("normal", "easy")):
+        for games in (240, 4000):
+            found = lead(results(name, high, low, games), results(name, low, low, games))
+            if abs(found) > 2 * SURELY:
+                break
+        leads.append(found)
+    return leads
 
 
 def comparison_row(measure, leads):
