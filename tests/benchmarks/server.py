@@ -95,7 +95,8 @@ class Table:
         return self
 
     async def close(self, served):
-        served.host.ask("close", table=self.id)
+        answer = served.host.ask("close", table=self.id)
+        assert answer.keys() == {"id"}, answer
         for seat in self.seats:
             await seat.reader
 

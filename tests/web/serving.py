@@ -107,7 +107,7 @@ class Served:
 class Tab:
     def __init__(self, served, key, kind="table", **more):
         self.key, self.page, self.gone, self.notices, self.received = key, {}, None, [], []
-        self._ids, self._opened = count(1), time.monotonic()
+        self._ids, self._due = count(1), 0.0
         address = f"ws://127.0.0.1:{served.port}/socket"
         self.socket = connect(
             address, proxy=None, open_timeout=PATIENCE, max_queue=None, legacy=True, **more
@@ -127,7 +127,9 @@ class Tab:
 
     def ask(self, do, **fields):
         number = next(self._ids)
-        time.sleep(max(0, self._opened + (number - 40) / 19 - time.monotonic()))  # the rate limit
+        # This stays within the rate limit, under which a long silence saves up only one burst.
+        self._due = max(self._due, time.monotonic() - 2) + 1 / 19
+        time.sleep(max(0, self._due - time.monotonic()))
         self.socket.send(json.dumps({"do": do, "id": number, **fields}))
         while (message := self.read()).get("id") != number and not self.gone:
             pass
