@@ -172,20 +172,13 @@ class _PositionReader:
         wanted = normal(node.word())
         if not wanted:
             raise _refuse(node, "expected a card's label, alone or under the key `card`")
-        kinds = [kind for kind in self.rules.kinds if kind.type is holds]
         by_id = self.rules.ids.get((holds, node.word().removeprefix("id ")))
         if by_id is not None and wanted.startswith("id "):
             found = [(by_id, NO_FACE)]
         else:
-            found = [(c, NO_FACE) for k in kinds if normal(k.label) == wanted for c in k.copies]
-            found = found or [
-                (card, face)
-                for kind in kinds
-                for face in kind.faces
-                if normal(kind.looks[face].record[LABEL]) == wanted
-                for card in kind.copies
-            ]
+            found = self.rules.labelled.get((holds, wanted), [])
         if not found:
+            kinds = (kind for kind in self.rules.kinds if kind.type is holds)
             labels = [k.looks[face].record[LABEL] for k in kinds for face in (NO_FACE, *k.faces)]
             message = f'there is no {holds} called "{node.word()}"'
             raise _refuse(node, message, suggest(node.word(), labels))

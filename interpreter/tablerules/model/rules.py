@@ -3,10 +3,12 @@
 from dataclasses import dataclass, field
 from enum import Enum as Choices
 from enum import StrEnum
+from functools import cached_property
 from typing import NamedTuple
 
 from tablerules.diagnostics.frozen import frozen
 from tablerules.model.types import LABEL, CardType, Enum, Record, Variable, ZoneKind
+from tablerules.model.vocabulary import normal
 
 NO_FACE = -1
 BACK = "back"
@@ -129,6 +131,21 @@ class Rules:
     def has_one_side(self) -> bool:
         """Says whether nobody has a rival."""
         return 1 in (self.players, self.teams)
+
+    @cached_property
+    def labelled(self) -> dict[tuple[CardType, str], list[tuple[int, int]]]:
+        """Lists the tokens and faces that have a label, spelt as `normal` does.
+
+        A card's own label goes before that of a face. Ask only once the cards are declared.
+        """
+        cards: dict[tuple[CardType, str], list[tuple[int, int]]] = {}
+        faces: dict[tuple[CardType, str], list[tuple[int, int]]] = {}
+        for kind in self.kinds:
+            for face in (NO_FACE, *kind.faces):
+                key = kind.type, normal(kind.looks[face].record[LABEL])
+                for token in kind.copies:
+                    (cards if face == NO_FACE else faces).setdefault(key, []).append((token, face))
+        return faces | cards
 
     def spares_of(self, card_type: CardType) -> tuple[int, ...]:
         kinds = (kind for kind in self.kinds if kind.type is card_type and kind.spares)
