@@ -13,7 +13,7 @@ from struct import unpack_from
 from tablerules.bots.compiled import real_seat, search
 from tablerules.bots.compiled.checkpoints import Checkpoint
 from tablerules.bots.compiled.observation_replay import Remembered
-from tablerules.bots.compiled.players import Player
+from tablerules.bots.compiled.players import Player, overdue_by
 from tablerules.bots.compiled.workspace import workspace
 from tablerules.bots.fallbacks import (
     AT_RANDOM,
@@ -63,7 +63,6 @@ _JOBS = (
 )
 _NO_LIMIT = 2**60
 _LATER_STAGE = 4  # gets a part in so many of the budget: a person waits for the whole move
-_PATIENCE = 2  # usual games, after which a search that leads nowhere gives way to chance
 _LOST = object()  # in the place of a mirror that the fast engine has given up
 _GIVEN_UP = Fallback(AT_RANDOM, "the fast engine met a fault or a limit in what it imagined")
 _NO_PLAYOUT = Fallback(WITHOUT_SEARCH, "every game that it imagined met a fault or a limit")
@@ -249,7 +248,7 @@ class CompiledBot(RandomBot):
 
     def _think(self, seat: Seat, moves: list[str], bits: int) -> Move:
         preset, length = self._preset, self._weights.length if self._weights else 0
-        searches = preset.searches and not (length and seat.moves_made > _PATIENCE * length + 100)
+        searches = preset.searches and not (length and overdue_by(seat.moves_made, length) > 0.0)
         found = self._on_samples(seat, moves, bits, True) if searches else None
         cause = _UNSAMPLED if searches else _OVERDUE if preset.searches else None
         if found is None and not (searches and self._weights is UNTRAINED):

@@ -15,7 +15,7 @@ class Checkpoint(Record):
     own: Items  # words of the job, which are kept too
 
 
-def take_up(checkpoint: Checkpoint, size: int) -> None:
+def read_checkpoint(checkpoint: Checkpoint, size: int) -> None:
     """Goes on from so many bytes in the room. With none, the memory is blank."""
     audience.first = None
     attach_memory()
@@ -24,7 +24,7 @@ def take_up(checkpoint: Checkpoint, size: int) -> None:
         restore(Saved(_exchange(checkpoint, False)))
 
 
-def put_aside(checkpoint: Checkpoint) -> int:
+def write_checkpoint(checkpoint: Checkpoint) -> int:
     """Gives the number of bytes that it has written."""
     address = _exchange(checkpoint, True)
     size = address - address_of(checkpoint.room) + size_to_save()

@@ -25,6 +25,11 @@ class Player(Record):
     temperature: float  # Above 1, it makes moves that it thinks worse, the more the nearer.
 
 
+def overdue_by(moves_made: int, usual_length: float) -> float:
+    """Gives the share by which a seat's moves exceed its patience. Until then it is at most 0."""
+    return moves_made / (_PATIENCE * usual_length + _LEAST_PATIENCE) - 1.0
+
+
 def choose(player: Player, seat: int, bits: int, moves_made: int) -> int:
     """Gives the number of a move, by 64 random bits. `moves_made` counts the seat's own."""
     return sample_move(move_weights(player, seat, bits, moves_made), bits)
@@ -38,7 +43,7 @@ def move_weights(player: Player, seat: int, bits: int, moves_made: int) -> Array
         for number in range(len(probs)):
             probs[number] = 1.0
     else:
-        overdue = moves_made / (_PATIENCE * policy.length + _LEAST_PATIENCE) - 1.0
+        overdue = overdue_by(moves_made, policy.length)
         if not rules.has_secrets and player.search is not None and overdue <= 0.0:
             return _searched(player, player.search, policy, seat, bits)
         probs = _opinion(player, policy, seat)

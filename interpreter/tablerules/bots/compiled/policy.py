@@ -21,7 +21,8 @@ from tablerules.fast.runtime.rules import SEALED
 from tablerules.fast.runtime.table import draft_of, table
 from tablerules.fast.subset import F32, Array, shift_right
 
-_SECRET_CUT, _BLUFFING_CUT = 0.02, 0.1
+_SECRET_CUT = 0.02
+_SHORT_GAME_CUT = 0.1  # A training leaves a lower cut only in a short game with secrets.
 
 
 def move_probabilities(policy: Policy, seat: int) -> Array[F32]:
@@ -113,7 +114,7 @@ def is_hidden_choice(seat: int) -> bool:
 
 def must_vary(policy: Policy, seat: int) -> bool:
     """Says whether it is a hidden choice, or one of a game so short that a bluff is much of it."""
-    return (policy.varies and is_hidden_choice(seat)) or policy.cut < _BLUFFING_CUT
+    return (policy.varies and is_hidden_choice(seat)) or policy.cut < _SHORT_GAME_CUT
 
 
 def drop_unlikely(policy: Policy, probs: Array[F32]) -> None:

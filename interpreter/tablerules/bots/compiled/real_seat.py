@@ -1,6 +1,6 @@
 """Decides for a seat of the referee's game: in its mirror, or on determinizations."""
 
-from tablerules.bots.compiled.checkpoints import Checkpoint, put_aside, take_up
+from tablerules.bots.compiled.checkpoints import Checkpoint, read_checkpoint, write_checkpoint
 from tablerules.bots.compiled.observation_replay import Remembered, replay
 from tablerules.bots.compiled.players import Player, choose
 from tablerules.bots.compiled.policy import expected_reward, likeliest_move
@@ -41,7 +41,7 @@ def choose_in_mirror() -> None:
     """Catches up with the game, and chooses a move in it."""
     request = Request(workspace.request)
     words = _news(request)
-    take_up(request.checkpoint, request.size)
+    read_checkpoint(request.checkpoint, request.size)
     work.given, moves = words[1 : 1 + words[0]], words[1 + words[0] :]
     try:
         if not request.size:
@@ -55,7 +55,7 @@ def choose_in_mirror() -> None:
     left, work.given = len(work.given), NOTHING
     if left or move_count(request.seat) != request.offered:
         stop(BEYOND)
-    request.size, workspace.has_skipped = put_aside(request.checkpoint), False
+    request.size, workspace.has_skipped = write_checkpoint(request.checkpoint), False
     request.move = choose(request.player, request.seat, request.bits, request.moves_made)
     request.has_skipped = workspace.has_skipped
 
@@ -63,13 +63,13 @@ def choose_in_mirror() -> None:
 def remember(cards: Array[Remembered], span: int) -> None:
     """Replays the seat's new observations. It comes before the roots are saved."""
     request = Request(workspace.request)
-    take_up(request.checkpoint, request.size)
+    read_checkpoint(request.checkpoint, request.size)
     if not request.size:
         restore_fresh()
         for card in cards:
             card.mixing = 0
     replay(_news(request), request.seat, cards, span)
-    request.size = put_aside(request.checkpoint)
+    request.size = write_checkpoint(request.checkpoint)
 
 
 def save_root(root: Root, seat: int, tags: Items, cards: Array[Remembered]) -> None:

@@ -49,7 +49,7 @@ _COMMON, _MOST_FOR_RARE = 0.4, 5.0
 # These count in short games, the first where rivals have secrets. The barrier keeps bluffs and
 # signals alive: the entropy's gradient vanishes for a move that has become unlikely.
 _BLUFFING_ENTROPY, _BARRIER = 0.12, 0.2
-_CUT, _BLUFFING_CUT = 0.4, 0.004  # the second times the square of those choices
+_CUT, _CUT_PER_SQUARED_CHOICES = 0.4, 0.004  # The second counts where rivals have secrets.
 _LAST_RATE, _CRITIC_RATE = 0.2, 0.4  # as shares of the learning rate
 # RMSProp gives each active feature a full step, so without a cap the logits saturate for good.
 _MOST_KL, FIRST_GAIN = 0.02, 0.25
@@ -103,7 +103,7 @@ def learn(run: Learner) -> None:
     run.barrier = _BARRIER / max(4.0, run.choices * run.choices)
     if rules.has_secrets and env.sides() > 1:
         bonus = max(bonus, _BLUFFING_ENTROPY / max(1.0, run.choices))
-        run.policy.cut = min(_CUT, _BLUFFING_CUT * run.choices * run.choices)
+        run.policy.cut = min(_CUT, _CUT_PER_SQUARED_CHOICES * run.choices * run.choices)
     for number, step in enumerate(batch):
         advantage = max(-5.0, min(5.0, (step.advantage - mean) / unit))
         own = bonus * max(1.0, min(_MOST_FOR_RARE, _COMMON / step.share))
