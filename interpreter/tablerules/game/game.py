@@ -32,14 +32,14 @@ from tablerules.engine.table import (
 )
 from tablerules.engine.views import ScoreLine, View, ViewBuilder
 from tablerules.game.pickles import pack_game, pack_table, unpack_game, unpack_table
-from tablerules.knowledge.events import Event
-from tablerules.knowledge.observations import LogOrigin
+from tablerules.knowledge.log_origin import LogOrigin
 from tablerules.model.faults import Fault, IllegalMove
 from tablerules.model.rules import Asking, Option, Result, Rules
 from tablerules.source.data import tree_from_data
 from tablerules.source.tree import Node
 
 if TYPE_CHECKING:
+    from tablerules.knowledge.events import Event
     from tablerules.knowledge.information_set import InformationSet
 
 Viewer = int | Literal["spectator", "all"]
@@ -339,7 +339,7 @@ class State:
             ending=self.ending,
         )
 
-    def events(self, seat: Viewer, since: int = 0) -> list[Event]:
+    def events(self, seat: Viewer, since: int = 0) -> list["Event"]:
         """What the seat has seen happen, leaving out the first `since` events."""
         return self._information_set(self._viewer(seat)).events()[since:]
 

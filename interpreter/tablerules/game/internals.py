@@ -13,11 +13,12 @@ from tablerules.engine.table import Table
 from tablerules.engine.views import View
 from tablerules.game.game import Game, State, Viewer
 from tablerules.game.pickles import pack_game
-from tablerules.knowledge.observations import LogOrigin, ObservationHistory
+from tablerules.knowledge.log_origin import LogOrigin
 from tablerules.model.rules import Rules
 
 if TYPE_CHECKING:
     from tablerules.knowledge.information_set import InformationSet
+    from tablerules.knowledge.observations import ObservationHistory
     from tablerules.knowledge.observer import Observer
     from tablerules.knowledge.samples.sampler import Determinization
 
@@ -117,7 +118,7 @@ def with_table(state: State, table: Table) -> State:
     return State(state.game, state._program, table, LogOrigin(table.clone()))
 
 
-def record_of(state: State, seat: int) -> ObservationHistory:
+def record_of(state: State, seat: int) -> "ObservationHistory":
     """All that the seat has observed."""
     return state._information_set(seat).record()
 

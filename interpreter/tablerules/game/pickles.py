@@ -16,7 +16,7 @@ from weakref import WeakKeyDictionary, WeakValueDictionary
 from tablerules.engine.moves.stages import DONE
 from tablerules.engine.program import Program
 from tablerules.engine.table import Table
-from tablerules.knowledge.observations import LogOrigin
+from tablerules.knowledge.log_origin import LogOrigin
 from tablerules.model import types
 
 # A worker that gets one state after another must not compile their game for each.

@@ -11,9 +11,9 @@ from tablerules.engine.machine import begin, play_stage
 from tablerules.engine.program import Program
 from tablerules.engine.table import LogEntry, Table
 from tablerules.knowledge.card_tracker import CardTracker
+from tablerules.knowledge.log_origin import LogOrigin
 from tablerules.knowledge.masked_table import start_of
 from tablerules.knowledge.observations import (
-    LogOrigin,
     Observation,
     ObservationHistory,
     ObservedStep,

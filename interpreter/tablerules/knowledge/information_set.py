@@ -15,11 +15,11 @@ from tablerules.engine.views import VariableView
 from tablerules.knowledge.bookmarks import Bookmark, History, at_the_end
 from tablerules.knowledge.events import Event
 from tablerules.knowledge.history_builder import HistoryBuilder
+from tablerules.knowledge.log_origin import LogOrigin
 from tablerules.knowledge.masked_table import blanked
 from tablerules.knowledge.masks import masks_for
 from tablerules.knowledge.observations import (
     InheritedKnowledge,
-    LogOrigin,
     Observation,
     ObservationHistory,
 )

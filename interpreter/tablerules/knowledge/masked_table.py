@@ -7,8 +7,9 @@ from tablerules.engine.seen_values import in_visible_order, label
 from tablerules.engine.sight import cards_in_view, places_in_view, sees, sees_variable, shows_back
 from tablerules.engine.table import Table
 from tablerules.knowledge.card_tracker import CardTracker
+from tablerules.knowledge.log_origin import LogOrigin
 from tablerules.knowledge.masks import masks_for
-from tablerules.knowledge.observations import InitialKnowledge, LogOrigin, Shuffled, TaggedTable
+from tablerules.knowledge.observations import InitialKnowledge, Shuffled, TaggedTable
 from tablerules.knowledge.pointers import cards_in, repointed, zone_on
 from tablerules.knowledge.table_order import table_order
 from tablerules.model.ir.secrecy import is_secret

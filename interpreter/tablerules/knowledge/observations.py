@@ -154,17 +154,3 @@ class InheritedKnowledge(NamedTuple):
     record: ObservationHistory
     events: tuple[Event, ...]
     tags: list[int]
-
-
-class LogOrigin(NamedTuple):
-    """The table as it was before the log's first entry."""
-
-    table: Table
-    first: int | None = None  # as in `InitialKnowledge`
-    fresh: bool = False  # all cards are out of play, in the order of the card list
-    inherited: InheritedKnowledge | None = None
-    exact: bool = True  # see `State.exact`
-
-    def inherited_by(self, viewer: int) -> InheritedKnowledge | None:
-        known = self.inherited
-        return known if known and known.record.viewer == viewer else None

@@ -7,10 +7,10 @@ from typing import Any
 from tablerules.engine.table import LogEntry
 from tablerules.engine.views import VariableView
 from tablerules.knowledge.card_tracker import CardTracker
+from tablerules.knowledge.log_origin import LogOrigin
 from tablerules.knowledge.masked_table import start_of
 from tablerules.knowledge.masks import masks_for
 from tablerules.knowledge.observations import (
-    LogOrigin,
     Mixed,
     Observation,
     Rolled,
