@@ -195,4 +195,4 @@ def test_a_rule_that_a_strategy_passes_over_is_counted_by_every_engine():
 def test_a_playtest_says_that_its_bots_are_untrained(monkeypatch):
     monkeypatch.setattr(recipe, "train", lambda *_: UNTRAINED)
     words = run("playtest", "hands.yaml", "--games", 200, "--jobs", 1, "--seed", 77).out
-    assert "One bot plays untrained" in " ".join(words.split())
+    assert "Each bot plays untrained" in " ".join(words.split())

@@ -47,8 +47,9 @@ def command(
     """Train bots, let them play, and say what stands out in a game."""
     measuring.spare_numpys_threads()
     from tablerules.measure.arms import Seating, side_by_side
-    from tablerules.measure.playtest import Playtest, Playtests
+    from tablerules.measure.playtest import Playtest
     from tablerules.measure.report.playtest_report import PlaytestReport
+    from tablerules.measure.schedule import Playtests
 
     request = measuring.Request(games, jobs, cluster, output, None, report)
     seating = Seating(players=players, max_moves=max_moves)

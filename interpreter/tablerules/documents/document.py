@@ -49,6 +49,13 @@ class Command:
     text: str
 
 
+@frozen
+class Code:
+    """These lines are to be pasted into a ruleset."""
+
+    lines: Sequence[str]
+
+
 Outline = tuple[tuple[int, str], ...]  # steps, each after its depth
 
 
@@ -62,7 +69,7 @@ class Item:
 
 
 # A string is a paragraph. Only a page shows charts.
-Block = str | Item | Table | Chart | Histogram | Command
+Block = str | Item | Table | Chart | Histogram | Command | Code
 
 
 @frozen
@@ -81,3 +88,5 @@ class Document:
     sections: list[Section]
     findings: list[str] = field(default_factory=list)
     is_ranked: bool = False
+    # A ranked finding may have a command that shows it, and the words that lead to that.
+    examples: Mapping[int, tuple[str, Command]] = field(default_factory=dict)

@@ -12,10 +12,10 @@ from rich.table import Table as RichTable
 from rich.text import Text
 
 from tablerules.diagnostics.wording import inert
-from tablerules.documents.document import Block, Command, Document, Item, Section, Table
+from tablerules.documents.document import Block, Code, Command, Document, Item, Section, Table
 
 _WIDTH_OF_A_FILE = 10_000  # Nothing is wrapped, so that `grep` finds whole lines.
-_INDENT = 2
+_INDENT, _NUMBERED = 2, 3
 _PADDING = re.compile(r" +$", re.MULTILINE)
 
 
@@ -41,12 +41,12 @@ def laid_out(document: Document, heading_style: StyleType = "bold") -> Group:
     parts += map(_text, document.opening)
     sections = document.sections
     if document.is_ranked:
-        ranking = RichTable.grid(padding=(0, 1))
-        ranking.add_column(justify="right")
-        ranking.add_column(overflow="fold")
-        for place, finding in enumerate(document.findings, 1):
-            ranking.add_row(f"{place}.", _text(finding))
-        parts += [Text(), ranking]
+        parts.append(Text())
+        for place, finding in enumerate(document.findings):
+            parts.append(_Indented(_text(f"{place + 1}. {finding}"), 0, _NUMBERED))
+            if place in document.examples:
+                lead, command = document.examples[place]
+                parts.append(_unwrapped(f"{' ' * _NUMBERED}{lead}: {command.text}", "dim"))
     else:
         sections = [*sections, Section("In short", document.findings)]  # The end stays in sight.
     for section in sections:
@@ -72,12 +72,18 @@ def _block(block: Block) -> Iterator[RenderableType]:
                 yield _text(block.caption, "bold")
             yield _table(block)
         case Command(text):
-            yield Text(inert(f"  {text}"), overflow="ignore", no_wrap=True)
+            yield _unwrapped(f"  {text}")
+        case Code(lines):
+            yield from (_unwrapped(f"  {line}") for line in lines)
 
 
 def _text(words: str, style: StyleType = "") -> Text:
     """Wrap words in a `Text`, which Rich, unlike a string, never reads as markup."""
     return Text(inert(words), style)
+
+
+def _unwrapped(line: str, style: StyleType = "") -> Text:
+    return Text(inert(line), style, overflow="ignore", no_wrap=True)
 
 
 def _table(table: Table) -> RichTable:
@@ -96,10 +102,11 @@ class _Indented:
 
     text: Text
     depth: int
+    hanging: int = _INDENT
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> Iterator[Text]:
         margin = min(self.depth * _INDENT, options.max_width // 2)
-        lines = self.text.wrap(console, options.max_width - margin - _INDENT)
+        lines = self.text.wrap(console, options.max_width - margin - self.hanging)
         for number, line in enumerate(lines):
-            line.pad_left(margin + _INDENT if number else margin)
+            line.pad_left(margin + self.hanging if number else margin)
             yield line

@@ -14,6 +14,7 @@ from tablerules.game.game import Game
 from tablerules.measure import DEFAULT_BOT, DEFAULT_MAX_MOVES, BadSeats, Engine
 from tablerules.model.vocabulary import normal
 from tablerules.source.ruleset_source import RulesetSource, read_resolved, read_ruleset
+from tablerules.source.tree import without
 from tablerules.source.variants.cell_settings import find_cell, is_cell
 from tablerules.source.yaml.writer import to_yaml
 from tablerules.system import UserFacingError
@@ -127,6 +128,12 @@ class Treatment:
             raise BadSeats(str(error)) from None
         for bot in dict.fromkeys(self.bots):
             bot.made(game, 0)  # A bot that refuses does so before the run.
+
+    def setup_with(self, strategies: str) -> Setup:
+        """Give its setup with this YAML in place of the ruleset's own strategies."""
+        source = self.compiled.source
+        text = to_yaml(replace(source, tree=without(source.tree, "strategies")), examples=False)
+        return self.setup._replace(ruleset=f"{strategies}\n{text}")
 
     def command(self, seed: int, seats: Iterable[str]) -> str:
         """Write the command that shows one game of a run."""

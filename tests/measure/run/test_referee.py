@@ -8,16 +8,11 @@ from measure.running import simulated, treatments
 from tablerules.measure import Engine
 from tablerules.measure.arms import OBSERVED
 from tablerules.measure.job import driver
-from tablerules.measure.playtest import (
-    DISTURBED_PLAY,
-    RANDOM_PLAY,
-    TRAINED_PLAY,
-    Playtest,
-    Playtests,
-)
+from tablerules.measure.playtest import RANDOM_PLAY, Playtest
 from tablerules.measure.rows import recorder
 from tablerules.measure.run import batches
 from tablerules.measure.run.batches import Batch
+from tablerules.measure.schedule import Playtests
 from tablerules.measure.verdict.verdict import Verdict
 from tablerules.system.workers import ThisProcess
 
@@ -74,12 +69,12 @@ def test_the_referee_finishes_what_the_job_gives_up_and_measures_it_alike(short_
     assert {pairing: tally.finished for pairing, tally in cut.tallies.items()} == {
         pairing: tally.games for pairing, tally in whole.tallies.items()
     }
-    for pairing in (*TRAINED_PLAY, *cut.ladder_play, RANDOM_PLAY):
+    for pairing in (*cut.trained_play, *cut.unequal_play, RANDOM_PLAY):
         ours, theirs = cut.tallies[pairing], whole.tallies[pairing]
         assert ours.sums == theirs.sums
         assert cut.rows(ours).numbers.tolist() == whole.rows(theirs).numbers.tolist()
     assert 0 < ours.causes.taken.sum() < theirs.causes.taken.sum()
-    assert cut.rows(cut.pooled(TRAINED_PLAY)).column(recorder.ADVISED).any()
+    assert cut.rows(cut.pooled(cut.trained_play)).column(recorder.ADVISED).any()
     assert [one.what for one in Verdict(cut).idle] == ['the step "say This is never said."']
 
 
@@ -101,13 +96,14 @@ def test_a_row_is_the_same_whichever_engine_played(ruleset, most_moves, short_me
 
 def test_the_referee_follows_the_bots_favourite_and_their_advice(short_memory):
     playtest = playtested("relay.yaml", games=20)
-    batch = Batch((playtest.arm(TRAINED_PLAY[0]),), range(8), range(8), True, True)
+    batch = Batch((playtest.arm(playtest.trained_play[0]),), range(8), range(8), True, True)
     rows = both_ways(batch, short_memory)
     assert rows[:, recorder.ADVISED].any() and (rows[:, playtest.layout.estimate_leads] == 1).any()
 
 
 def test_the_referee_keeps_the_moves_that_chance_forced_on_the_job(short_memory, monkeypatch):
-    arm = playtested("equals.yaml", games=100).arm(DISTURBED_PLAY[0])
+    playtest = playtested("equals.yaml", games=100)
+    arm = playtest.arm(playtest.disturbed_play[0])
     batch = Batch((arm,), range(30), range(30), is_observed=True)
     [whole] = batch().tallies
     batches._engines.cache_clear()

@@ -1,20 +1,26 @@
 import numpy as np
 from pytest import approx
 
-from tablerules.measure.stats.outcomes import BLOCK, CauseSums
+from tablerules.measure.stats.cause_sums import BLOCK, CauseSums
 from tablerules.measure.verdict import effects
 from tablerules.measure.verdict.effects import Effects
 
 ALL = [np.arange(5)]
 
 
-def one_card_of_five(worths, seed):
+def sums_of(x, y):
+    y = y - y.mean()
+    xx = np.concatenate([block.T @ block for block in np.hsplit(x, max(1, x.shape[1] // BLOCK))])
+    products = xx[None], (x.T @ y)[None], (x.T**2 @ y**2)[None], y.T @ y
+    return CauseSums(len(x) - 1, *products, *np.ones((6, x.shape[1])))
+
+
+def one_card_of_five(worths, seed, swings=5):
     """The sums of games in which chance hands out one card, with uneven odds."""
     random, odds = np.random.default_rng(seed), np.array([0.4, 0.3, 0.15, 0.1, 0.05])
     taken = np.eye(5)[random.choice(5, 2000, p=odds)]
-    x, y = taken - odds, (taken @ worths + random.normal(0, 5, 2000))[:, None]
-    y -= y.mean()
-    return CauseSums(1999, (x.T @ x)[None], (x.T @ y)[None], y.T @ y, *np.ones((3, 5)))
+    noise = (taken * swings).sum(axis=1) * random.normal(0, 1, 2000)
+    return sums_of(taken - odds, (taken @ worths + noise)[:, None])
 
 
 def test_the_intervals_hold_the_true_worths():
@@ -25,13 +31,18 @@ def test_the_intervals_hold_the_true_worths():
     assert np.mean([one.values for one in found], axis=0) == approx(worths - 10, abs=0.2)
 
 
+def test_a_card_with_a_wide_swing_gets_a_wide_interval():
+    swings = np.array([1, 1, 1, 1, 10])
+    each = (one_card_of_five(np.zeros(5), seed, swings) for seed in range(600))
+    found = [effects.together(one, 0, 0, ALL).estimate(4) for one in each]
+    assert np.mean([abs(one.value) > 1.96 * one.error for one in found]) <= 0.07
+
+
 def test_among_more_cards_than_are_regressed_together_the_strong_one_stands_out():
     random, cards = np.random.default_rng(1), 2 * BLOCK
     x = (random.random((4000, cards)) < 0.1) - 0.1
     y = (6 * x[:, BLOCK + 7] + random.normal(0, 5, 4000))[:, None]
-    xx = np.concatenate([block.T @ block for block in np.hsplit(x, 2)])
-    sums = CauseSums(3999, xx[None], (x.T @ y)[None], y.T @ y, *np.ones((3, cards)))
-    found = effects.together(sums, 0, 0, [np.arange(cards)])
+    found = effects.together(sums_of(x, y), 0, 0, [np.arange(cards)])
     assert [*np.flatnonzero(abs(found.values) > 4 * np.sqrt(found.variances))] == [BLOCK + 7]
     assert found.values[BLOCK + 7] == approx(6, abs=1)
 

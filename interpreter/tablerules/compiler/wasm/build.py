@@ -1,19 +1,18 @@
 """Builds a fast engine from a ruleset's IR and the jobs that are to run on it."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from tablerules.compiler.loader import without_collecting
 from tablerules.compiler.passes.pipeline import Passes
 from tablerules.compiler.wasm.dry_run_code import dry_run_function
-from tablerules.compiler.wasm.flow_code import ProgramWriter
+from tablerules.compiler.wasm.flow_code import ProgramWriter, Watch
 from tablerules.compiler.wasm.module import SubsetModule
 from tablerules.compiler.wasm.passes.nodes import settled
 from tablerules.compiler.wasm.term_code import function_of
 from tablerules.compiler.wasm.translator.linker import translate
 from tablerules.compiler.wasm.translator.parsed_functions import Generated
-from tablerules.diagnostics.span import Span
 from tablerules.engine.program import Program
 from tablerules.fast.engine import Engine
 from tablerules.fast.hand_over import ENTRIES, TableCopier
@@ -28,11 +27,11 @@ class Build:
     """Writes a game's code. A job may add terms, and data to `image`, before it calls `link`."""
 
     def __init__(
-        self, game: Game, program: Program | None = None, watched: Sequence[Span] | None = None
+        self, game: Game, program: Program | None = None, watch: Watch | None = None
     ) -> None:
         """Takes the game's own program, unless a position that starts in a phase has another.
 
-        With `watched`, the code keeps up `self.program.counts`.
+        With a `watch`, the code keeps up `self.program.counts`.
         """
         self._source = program or program_of(game)
         self.module = module = SubsetModule(rules_of(game), dry_run_function)
@@ -40,7 +39,7 @@ class Build:
         self._passes = Passes(rules_of(game))
         with _building(), self.image.memory.in_use():
             self.image.add_rules()
-            self.program = ProgramWriter(module, self._source, watched)
+            self.program = ProgramWriter(module, self._source, watch)
             self.program.write()
 
     def function(

@@ -1,8 +1,9 @@
 """Prints a program's instructions, decisions, scoring and endings for the fast engine."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache, partial
+from typing import NamedTuple
 
 from tablerules.compiler.wasm.action_code import write_action, write_refusal
 from tablerules.compiler.wasm.effect_code import write_effect
@@ -13,7 +14,16 @@ from tablerules.compiler.wasm.translator.parsed_functions import Generated
 from tablerules.diagnostics.span import Span
 from tablerules.engine.program import Program
 from tablerules.fast.image import filled
-from tablerules.fast.runtime import base, chance, decisions, machine, stages, states, turns
+from tablerules.fast.runtime import (
+    base,
+    chance,
+    decisions,
+    machine,
+    stages,
+    states,
+    turns,
+    watchers,
+)
 from tablerules.fast.runtime import rules as fixed
 from tablerules.fast.runtime import table as state
 from tablerules.fast.runtime.base import NOTHING, Items
@@ -22,11 +32,12 @@ from tablerules.fast.subset import Array, size_of
 from tablerules.model.ir import instructions as ir
 from tablerules.model.ir.flow import CheckedEnding, CheckedScore
 from tablerules.model.ir.instructions import FrameLayout, Instruction, Op
+from tablerules.model.ir.parts import Parts
 from tablerules.model.ir.secrecy import has_secrets
-from tablerules.model.ir.steps import BaseStep, CheckedAction, Decide, Pick, Shuffle
+from tablerules.model.ir.steps import BaseStep, CheckedAction, Decide, Pick, SetVariable, Shuffle
 from tablerules.model.ir.terms import Function, Term
 from tablerules.model.rules import REFUSALS, Asking, Result
-from tablerules.model.types import CardType, Either
+from tablerules.model.types import CardType, Either, Variable
 
 _MOST_COPIES = 2  # Code that offers an action is shared if more places need it.
 _KINDS = {Asking.SEALED: fixed.SEALED, Asking.RACE: fixed.RACE}
@@ -38,18 +49,28 @@ _RESULTS = {
 }
 
 
+# `counts` has the turns begun, the number of the latest source, and then the counted steps' runs.
+TURNS, SOURCE, _FIRST_COUNTED = range(3)
+
+
+class Watch(NamedTuple):
+    """Says what a job wants the code to keep up."""
+
+    counted: Sequence[Span]  # the steps at these places
+    sources: Mapping[Span, int]  # A step at one of these places notes its number.
+    variables: Mapping[Variable, int]  # The watchers are told its number when one is set.
+
+
 class ProgramWriter:
     """Writes a whole program, and keeps what jobs need to know of it."""
 
-    def __init__(
-        self, module: SubsetModule, program: Program, watched: Sequence[Span] | None = None
-    ) -> None:
+    def __init__(self, module: SubsetModule, program: Program, watch: Watch | None = None) -> None:
         self._module, self._program, cut = module, program, program.cut
-        # The code counts the turns begun, and then how often a step at each watched place has run.
-        size = 0 if watched is None else 1 + len(watched)
+        size = 0 if watch is None else _FIRST_COUNTED + len(watch.counted)
         room = module.image.cache_room(8 * size)
         self.counts = NOTHING if room is None else Items.at(room, size)
-        self.counted = {span: n for n, span in enumerate(watched or (), 1) if self.counts}
+        self._watch = watch if watch and self.counts else Watch((), {}, {})
+        self.counted = {span: n for n, span in enumerate(self._watch.counted, _FIRST_COUNTED)}
         # A step that is printed in several places has one number, which is its place here.
         self.decisions = [*dict.fromkeys(ask.step for ask in cut.decisions.values())]
         self._numbers = {step: number for number, step in enumerate(self.decisions)}
@@ -74,7 +95,7 @@ class ProgramWriter:
             fixed.rules,
             instructions=self._records,
             asks_several=any(step.kind in _KINDS for step in self.decisions),
-            has_races=any(step.kind is Asking.RACE for step in self.decisions),
+            has_races=Parts(self._program.checked).has_races,
             has_secrets=has_secrets(self._program.checked, self._module.rules),
             game=self._procedure(cut.with_setup.frame),
             scoring=image.array(Array[fixed.ScoreRule], map(self._score_rule, flow.scoring)),
@@ -142,6 +163,8 @@ class ProgramWriter:
                 code.activate(op.activation)
                 if op.span in self.counted:
                     self._count(code, self.counted[op.span])
+                if (source := self._watch.sources.get(op.span)) is not None:
+                    code.line(f"{code.text(self.counts)}[{SOURCE}] = {source}")
             case ir.Jump() if op.is_direct:
                 code.line(f"return {self._function(op.target).name}(L)")
             case ir.Jump():
@@ -176,7 +199,7 @@ class ProgramWriter:
                 code.line(
                     f"if {names[op.me]} == {NOBODY}: return {code.text(self._record(op.after))}"
                 )
-                self._count(code, 0)
+                self._count(code, TURNS)
             case ir.SetTurnEnd():
                 turn_end = op.turn_end and self._record(op.turn_end)
                 code.line(f"{code.call(turns.running)}.turn_end = {code.text(turn_end)}")
@@ -194,6 +217,8 @@ class ProgramWriter:
                 names.update((local, f"bound[{place}]") for place, local in enumerate(parameters))
             case _:
                 write_effect(code, op)
+                if isinstance(op, SetVariable) and op.variable in self._watch.variables:
+                    code.line(code.call(watchers.tell_change, self._watch.variables[op.variable]))
 
     def _count(self, code: SubsetCode, number: int) -> None:
         if self.counts:

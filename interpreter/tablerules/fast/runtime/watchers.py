@@ -36,6 +36,7 @@ class Watcher(Record):
     acted: Callable[[int, Action, Items, int], None] | None  # its bound values, and its time
     handled: Callable[[int, int, Items, int], None] | None  # how, the cards, and the detail
     told: Callable[[int, Hint], None] | None
+    changed: Callable[[int, int], None] | None  # the number that a `Watch` gives the variable
 
 
 class Audience(Record):
@@ -70,6 +71,14 @@ def _tell(how: int, cards: Items, detail: int) -> None:
     while watcher is not None:
         if watcher.handled is not None:
             watcher.handled(watcher, how, cards, detail)
+        watcher = watcher.following
+
+
+def tell_change(variable: int) -> None:
+    watcher = audience.first
+    while watcher is not None:
+        if watcher.changed is not None:
+            watcher.changed(watcher, variable)
         watcher = watcher.following
 
 

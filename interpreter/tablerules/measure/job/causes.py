@@ -5,32 +5,38 @@ be expected. Its mean is 0 at every point, so a game that the referee has to fin
 bias, although its causes and its bans end early.
 """
 
+from tablerules.bots.compiled.environment import sides
 from tablerules.fast.runtime.base import NONE, Items, card_of, index_of, refuel
 from tablerules.fast.runtime.chance import below, mixed
 from tablerules.fast.runtime.lists import appended
-from tablerules.fast.runtime.rules import DONE, NO_ITEM, NO_ONE, NOBODY, SET, rules
+from tablerules.fast.runtime.rules import DONE, EVERYONE, NO_ITEM, NO_ONE, NOBODY, SET, rules
 from tablerules.fast.runtime.sight import holding_zone, sees
-from tablerules.fast.runtime.table import Group, card_at, draft_of, kind_of, piles
+from tablerules.fast.runtime.table import Group, card_at, draft_of, kind_of, piles, table, zone_of
 from tablerules.fast.runtime.watchers import MOVED, MOVED_SORTED, SHUFFLED, Watcher
 from tablerules.fast.subset import F32, Array, Record, inline, wrapping_add
-from tablerules.measure.rows.card_uses import MINE
+from tablerules.measure.rows import card_uses as uses
 from tablerules.measure.rows.recorder import Recorder, whose
+from tablerules.measure.rows.subjects import HELD, OWN, PLACED, SHARED, THEIRS
 from tablerules.model.rules import NO_FACE
 
-# The first six are causes. `GAINED` is the part of `CHOSEN` that is about gains, and `BLINDLY` is
-# about actions that were taken at random. `WON` is what came to the seat from a shared zone, which
-# is a draw of chance only in random play. The other three are plain counts.
-CHOSEN, GAINED, BLINDLY, DEALT, BARRED, WON, OFFERED, TAKEN, RECEIVED, KINDS = range(10)
-CAUSES = OFFERED
+# The first seven are causes. `GAINED` is the part of `CHOSEN` that is about gains, and `BLINDLY` is
+# about actions that were taken at random. A card is `DEALT` from a shared pile. It is `DRAWN` from
+# the seat's own, or turned up for all in the seat's turn. `WON` is what came to the seat from a
+# shared zone after a shuffle, which is a draw of chance only in random play.
+CHOSEN, GAINED, BLINDLY, DEALT, DRAWN, BARRED, WON, CAUSES = range(8)
+# These are plain counts. A seat has `HAD` what chance gave it, and `GOT` what came in any way.
+OFFERED, TAKEN, HAD, GOT, KINDS = range(CAUSES, CAUSES + 5)
 BARRED_PERCENT = 10  # the chance that a disturbed seat may not choose a subject
 
 # What a stage's items are. `FACED_CARDS` have a face chosen for them next.
-NOTHING_JUDGED, CARDS, FACED_CARDS, FACES, VALUES, PILES = range(6)
+NOTHING_JUDGED, CARDS, FACED_CARDS, FACES, VALUES, SPACES, PILES = range(7)
+# A `MIXED` card was shuffled, and has lain hidden since.
+_UNSHUFFLED, _MIXED, _ONCE_MIXED = range(3)
 
 
 class StageTopic(Record):
     what: int
-    gives_up: bool  # a card of the player's own
+    judged_from: int  # the places of cards, as `subjects` names them
     values: Items  # the subject of each, or NOBODY
     are_gains: bool  # the values
 
@@ -63,7 +69,8 @@ class Causes(Watcher):
     mentioned: int
     decision: int  # its number, in all games
     offered_in: Items  # for each subject, the latest decision that offered it
-    is_mixed: Array[bool]  # for each card: it was shuffled, and has lain hidden since
+    mixing: Items  # for each card
+    pools: Items  # Subjects that were shuffled together lead here to the same one, plus 1.
 
     @inline
     def of(self, seat: int, kind: int) -> Array[F32]:
@@ -78,8 +85,8 @@ class Causes(Watcher):
 def begin_causes(causes: Causes, game: int) -> None:
     size = rules.players * KINDS * causes.subjects
     causes.cells, causes.handled = causes.all_cells[game * size :][:size], _handled
-    for card in range(len(causes.is_mixed)):
-        causes.is_mixed[card] = False
+    for card in range(len(causes.mixing)):
+        causes.mixing[card] = _UNSHUFFLED
 
 
 def draw_bans(causes: Causes, bot_seeds: Items) -> None:
@@ -114,8 +121,9 @@ def _mention_group(causes: Causes, seat: int, group: Group, topic: StageTopic, f
 def _mention_item(
     causes: Causes, seat: int, group: Group, topic: StageTopic, move: int, item: int
 ) -> None:
-    if topic.what == VALUES:
-        if topic.values[item] != NOBODY:
+    if topic.what in (VALUES, SPACES):
+        item = rules.zones[item].key if topic.what == SPACES else item
+        if 0 <= item < len(topic.values) and topic.values[item] != NOBODY:
             _mention(causes, move, topic.values[item : item + 1], topic.are_gains, 1.0)
         return
     card, face = item, NO_FACE
@@ -125,8 +133,9 @@ def _mention_item(
         if not piles()[item]:
             return
         card = piles()[item][len(piles()[item]) - 1]
-    is_own = whose(causes.recorder, seat, card_at(card).zone) == MINE
-    if not sees(seat, card) or (is_own and topic.gives_up):
+    place = _place_of(causes, seat, card)
+    is_own = place in (HELD, OWN)
+    if not sees(seat, card) or not place & topic.judged_from:
         return
     following = group.stage.following
     if topic.what != FACED_CARDS or following is None:
@@ -142,6 +151,16 @@ def _mention_item(
         if index_of(one) != back or not fronts:
             subjects = causes.subjects_of(card_of(one), index_of(one))
             _mention(causes, move, subjects, not is_own, 1.0 / max(1, fronts))
+
+
+@inline
+def _place_of(causes: Causes, seat: int, card: int) -> int:
+    zone, owner = zone_of(card), whose(causes.recorder, seat, card_at(card).zone)
+    if zone.on_board:
+        return PLACED
+    if owner == uses.MINE:
+        return OWN if zone.seen_by == EVERYONE else HELD
+    return THEIRS if owner == uses.THEIRS else SHARED
 
 
 def _mention(causes: Causes, move: int, subjects: Items, is_gain: bool, weight: float) -> None:
@@ -210,38 +229,67 @@ def _handled(watcher: int, how: int, cards: Items, place: int) -> None:
     causes = Causes(watcher)
     if how not in (SHUFFLED, MOVED, MOVED_SORTED) or not cards:
         return
-    zone = holding_zone(rules.zones[place])
-    seat = zone.seat if zone.seat != NOBODY else zone.team  # a team's first seat has its number
-    if how == MOVED and seat != NOBODY:
-        _note_dealt(causes, seat, cards)
+    seat, is_pile = _owner(place), rules.zones[place].seen_by == NO_ONE
+    if how == MOVED:
+        _note_drawn(causes, seat, cards, is_pile)
     if how != SHUFFLED and seat != NOBODY:
         _note_won(causes, seat, cards)
-    is_pile = seat == NOBODY and rules.zones[place].seen_by == NO_ONE
+    if how == SHUFFLED and is_pile:
+        _join_pools(causes, cards)
     for card in cards:
-        causes.is_mixed[card] = is_pile and (how == SHUFFLED or causes.is_mixed[card])
+        if how == SHUFFLED or causes.mixing[card] == _MIXED:
+            causes.mixing[card] = _MIXED if is_pile else _ONCE_MIXED
+
+
+@inline
+def _owner(place: int) -> int:
+    """A team goes by its first seat, which has its number."""
+    zone = holding_zone(rules.zones[place])
+    return zone.seat if zone.seat != NOBODY else zone.team
 
 
 def _note_won(causes: Causes, seat: int, cards: Items) -> None:
     for card in cards:
-        source = holding_zone(rules.zones[card_at(card).came_from])
-        if source.seat == NOBODY and source.team == NOBODY:
+        if _owner(card_at(card).came_from) == NOBODY:
             for subject in causes.subjects_of(card, NO_FACE):
-                causes.of(seat, WON)[subject] += 1.0
+                causes.of(seat, GOT)[subject] += 1.0
+                causes.of(seat, WON)[subject] += float(causes.mixing[card] != _UNSHUFFLED)
 
 
-def _note_dealt(causes: Causes, seat: int, cards: Items) -> None:
-    pile, dealt, left = card_at(cards[0]).came_from, len(cards), 0
+def _note_drawn(causes: Causes, seat: int, cards: Items, is_hidden: bool) -> None:
+    pile, left = card_at(cards[0]).came_from, 0
     for card in cards:
-        if not causes.is_mixed[card] or card_at(card).came_from != pile:
+        if causes.mixing[card] != _MIXED or card_at(card).came_from != pile:
             return
+    is_shared, is_had = _owner(pile) == NOBODY, not is_hidden
+    cause = DEALT if is_shared and seat != NOBODY else DRAWN
+    if seat == NOBODY and is_shared:
+        is_had = sides() == 1
+        seat = causes.recorder.actor if table.turns is None else table.turns.player
+        seat = 0 if is_had else seat
+    if seat == NOBODY or (cause == DRAWN and is_hidden):
+        return
     for card in piles()[pile]:
-        left += causes.is_mixed[card]
-    column, share = causes.of(seat, DEALT), dealt / (dealt + left)
+        left += causes.mixing[card] == _MIXED
+    column, share = causes.of(seat, cause), len(cards) / (len(cards) + left)
     for card in cards:
         for subject in causes.subjects_of(card, NO_FACE):
             column[subject] += 1.0 - share
-            causes.of(seat, RECEIVED)[subject] += 1.0
+            causes.of(seat, HAD)[subject] += float(is_had)
     for card in piles()[pile]:
-        if causes.is_mixed[card]:
+        if causes.mixing[card] == _MIXED:
             for subject in causes.subjects_of(card, NO_FACE):
                 column[subject] -= share
+
+
+def _join_pools(causes: Causes, cards: Items) -> None:
+    """A card is drawn only in place of those that it was shuffled with."""
+    first = NOBODY
+    for card in cards:
+        for subject in causes.subjects_of(card, NO_FACE):
+            while causes.pools[subject]:
+                subject = causes.pools[subject] - 1
+            first = subject if first == NOBODY else first
+            if subject != first:
+                causes.pools[max(subject, first)] = min(subject, first) + 1
+                first = min(subject, first)

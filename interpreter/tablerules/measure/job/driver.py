@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from tablerules.bots.compiled.players import Player
 from tablerules.bots.learning.workspace_writer import ENTRIES, WorkspaceWriter
 from tablerules.compiler.wasm.build import Build
-from tablerules.diagnostics.limits import MOVES_PER_DECISION
+from tablerules.compiler.wasm.flow_code import TURNS
 from tablerules.diagnostics.span import Span
 from tablerules.fast import subset
 from tablerules.fast.image import Image, filled
@@ -19,15 +19,13 @@ from tablerules.fast.runtime.base import Items
 from tablerules.fast.runtime.rules import NOBODY
 from tablerules.fast.runtime.table import UNTIMED
 from tablerules.fast.subset import F32, I16, Array, Stop
-from tablerules.measure.arms import Arm, SeatedBot
-from tablerules.measure.job import causes, games
+from tablerules.measure.arms import PLAIN, Arm, SeatedBot
+from tablerules.measure.job import causes, games, ledger, watchers
 from tablerules.measure.rows import recorder as r
-from tablerules.measure.rows.card_uses import picked_type, zones_in
-from tablerules.measure.rows.layout import Layout, each_look, plain, what_is
-from tablerules.measure.rows.subjects import Subjects
+from tablerules.measure.rows.layout import Layout, plain, what_is
+from tablerules.measure.stats.books import Books
 from tablerules.model.ir.parts import Parts
-from tablerules.model.ir.steps import CheckedAction, Step
-from tablerules.model.types import CardType, FaceOf, ZoneOf
+from tablerules.model.ir.steps import Step
 
 LARGEST_SEED = 2**62
 _LONGEST_SCRIPT = 2**22
@@ -45,8 +43,10 @@ class Driver:
     def __init__(self, layout: Layout, max_moves: int, most_games: int, has_bots: bool) -> None:
         compiled, seats = layout.compiled, layout.rules.players
         self._layout, parts = layout, Parts(compiled.checked)
-        spans = [block[0].span for block in blocks_of(parts)] if layout.is_observed else None
-        build = Build(compiled.game, watched=spans)
+        spans = [block[0].span for block in blocks_of(parts)] if layout.is_observed else []
+        build = Build(
+            compiled.game, watch=watchers.watch(layout, spans) if layout.is_observed else None
+        )
         self._entry = games.play_with_bots if has_bots else games.play_at_random
         self._workspace = WorkspaceWriter(build, compiled.game) if has_bots else None
         with build.image.memory.in_use():
@@ -54,9 +54,11 @@ class Driver:
             job.max_moves = min(max_moves, 2**54)
             if layout.is_observed:
                 self._entry, job.leads = games.play_observed, layout.lead_tracker(job.recorder)
-                job.causes = _causes(build, layout, job.recorder)
+                job.causes = watchers.causes_for(build, layout, job.recorder)
+                job.ledger = watchers.ledger_for(build, layout)
+                job.roles = watchers.role_tracker(build, layout, job.recorder)
                 if layout.has_turns:
-                    job.turn_counter = build.program.counts[:1]
+                    job.turn_counter = build.program.counts[TURNS:][:1]
             self._job: games.Job = _stored(build.image, games.Job, job, {})
         self._engine = engine = build.link([self._entry, *ENTRIES])
         self._players: dict[SeatedBot | None, Player] = {}
@@ -65,7 +67,8 @@ class Driver:
         self._rows = engine.array(Items, most_games * layout.width)
         self._script = engine.array(Array[I16], min(max_moves + 2, _LONGEST_SCRIPT))
         self._counts, self._cells = build.program.counts, engine.array(Array[F32], 0)
-        self._counted = [(span, build.program.counted[span]) for span in spans or ()]
+        self._counted = [(span, build.program.counted[span]) for span in spans]
+        self._books: list[Items] = []
         with engine.memory.in_use():
             filled(self._job, rows=self._rows, script=self._script)
             if layout.is_observed:
@@ -74,6 +77,9 @@ class Driver:
                 self._cells = engine.array(Array[F32], most_games * int(np.prod(self._shape)))
                 own.all_cells = self._cells
                 own.mentions = engine.array(Array[causes.Mention], _MENTIONS)
+                books = self._job.ledger
+                self._pools = own.pools
+                self._books = [books.counts, books.flows, books.within, books.sold, books.prices]
 
     def begin(self, arm: Arm, first: int, seeds: range) -> None:
         """Take on the games with these seeds, of which the first has this number in its arm."""
@@ -86,7 +92,11 @@ class Driver:
             filled(job, seating_count=len(seatings), adviser=adviser, mode=arm.mode)
             filled(job, first_seed=seeds.start, seed_step=seeds.step, games=len(seeds))
             filled(job, game=0, is_begun=False, reports_stall=self._layout.is_observed)
-        for numbers in (self._rows[: len(seeds) * self._layout.width], self._cells, self._counts):
+        blank: list[Any] = [self._rows[: len(seeds) * self._layout.width], self._counts]
+        if arm.mode != PLAIN:
+            cells = self._cells[: len(seeds) * int(np.prod(self._shape))]
+            blank += [cells, self._pools, *self._books]
+        for numbers in blank:
             np.frombuffer(engine.bytes_of(numbers), np.uint8)[:] = 0
 
     def _player(self, bot: SeatedBot | None) -> Player:
@@ -138,6 +148,23 @@ class Driver:
         """Return their causes, by game, seat, kind and subject."""
         cells = np.frombuffer(self._engine.bytes_of(self._cells), np.float32)
         return cells[: count * int(np.prod(self._shape))].reshape(count, *self._shape)
+
+    def pools(self) -> NDArray[np.int64]:
+        """Return for each subject an earlier one that it was shuffled with, plus 1, or else 0."""
+        return np.frombuffer(self._engine.bytes_of(self._pools), np.int64).copy()
+
+    def books(self) -> Books:
+        counts, flows, within, sold, prices = (
+            np.frombuffer(self._engine.bytes_of(one), np.int64).astype(float) for one in self._books
+        )
+        resources = len(self._layout.accounts.resources)
+        return Books(
+            counts.reshape(-1, ledger.COUNTS),
+            flows.reshape(len(within), resources, ledger.FLOWS),
+            within.astype(np.intp) - 1,
+            sold,
+            prices.reshape(len(sold), resources),
+        )
 
     def blocks_not_run(self, reached: Set[Span]) -> set[int]:
         """Return the places among `blocks_of` of those that none of the latest games came to.
@@ -197,44 +224,3 @@ def _job(build: Build, layout: Layout) -> games.Job:
         bot_seeds=[0] * seats,
         moves_made=[0] * seats,
     )
-
-
-def _causes(build: Build, layout: Layout, recorder: r.Recorder) -> causes.Causes:
-    subjects = Subjects(layout.compiled, layout.uses)
-    return plain(
-        causes.Causes,
-        recorder=recorder,
-        subjects=len(subjects.listed),
-        looks=[subjects.of_look(kind, face) for kind, face in each_look(layout.rules)],
-        actions=[_topic(subjects, action) for action in build.program.actions],
-        offered_in=[0] * len(subjects.listed),
-        is_mixed=[False] * len(recorder.cards),
-        even=[1.0] * MOVES_PER_DECISION,
-        scratch=[0.0] * MOVES_PER_DECISION,
-    )
-
-
-def _topic(subjects: Subjects, action: CheckedAction) -> causes.ActionTopic:
-    handling, stages = subjects.handling(action), list[causes.StageTopic]()
-    for place, choice in enumerate(action.choices):
-        type_, values = picked_type(choice), subjects.of_values(action, place)
-        what, gives_up = causes.NOTHING_JUDGED, subjects.gives_up(action, place)
-        if handling.roles[place] and zones_in(choice.source):
-            what = causes.CARDS if isinstance(type_, CardType) else causes.FACES
-        elif isinstance(type_, FaceOf) and stages and stages[-1].what == causes.CARDS:
-            what, gives_up = causes.FACES, stages[-1].gives_up
-            earlier = action.choices[place - 1]
-            if not (earlier.size or earlier.sets or choice.size or choice.sets):
-                stages[-1].what = causes.FACED_CARDS
-        elif isinstance(type_, ZoneOf) and handling.supplies & zones_in(choice.source):
-            what = causes.PILES
-        stages.append(
-            plain(
-                causes.StageTopic,
-                what=causes.VALUES if values else what,
-                gives_up=gives_up,
-                values=values,
-                are_gains=bool(handling.supplies),
-            )
-        )
-    return plain(causes.ActionTopic, subject=subjects.of_action(action), stages=stages)

@@ -41,8 +41,10 @@ from tablerules.fast.runtime.table import UNTIMED, card_at, draft_of, kind_of, r
 from tablerules.fast.runtime.watchers import MOVED, MOVED_SORTED, SWAPPED, Watcher, audience
 from tablerules.fast.subset import F32, I16, Array, Record, Stop, inline, unsigned_mod
 from tablerules.measure.arms import DISTURBED, OBSERVED, PLAIN
-from tablerules.measure.job import causes
+from tablerules.measure.job import causes, ledger, roles
 from tablerules.measure.job.causes import Causes
+from tablerules.measure.job.ledger import Ledger
+from tablerules.measure.job.roles import RoleTracker
 from tablerules.measure.rows import leads
 from tablerules.measure.rows import recorder as r
 from tablerules.measure.rows.layout import FIRST_ITEM, NONE_ITEM, UNSEEN_ITEM
@@ -84,6 +86,8 @@ class Job(Watcher):
     max_moves: int
     # These are only for `play_observed`.
     causes: Causes
+    ledger: Ledger
+    roles: RoleTracker
     leads: LeadTracker
     turn_counter: Items  # empty if the rules have no `turns`
 
@@ -230,8 +234,12 @@ def _choose_as_bot(job: Job, seat: int, bits: int) -> int:
 
 
 def _begin_observed(job: Job) -> None:
-    job.following = job.causes
-    causes.begin_causes(job.causes, job.game)
+    job.following = None
+    if job.mode != PLAIN:
+        job.following, job.causes.following = job.causes, job.ledger
+        causes.begin_causes(job.causes, job.game)
+        ledger.begin_ledger(job.ledger)
+    roles.begin_roles(job.roles)
     leads.begin_leads(job.leads)
     if job.turn_counter:
         job.turn_counter[0] = 0
@@ -239,6 +247,7 @@ def _begin_observed(job: Job) -> None:
 
 
 def _choose_observed(job: Job, seat: int, bits: int) -> int:
+    roles.note_roles(job.roles)
     if job.mode == OBSERVED:
         _note_mover(job, seat)
     if job.mode == DISTURBED and not job.recorder.row[r.MOVES]:
@@ -268,6 +277,8 @@ def _choose_observed(job: Job, seat: int, bits: int) -> int:
             drop_unlikely(policy, chances)
         move = sample_move(chances, bits)
     causes.note_choice(job.causes, seat, chances, move, is_blind)
+    if not draft_of(seat).begun:
+        ledger.note_options(job.ledger, seat, move)
     if job.mode == OBSERVED:
         leads.note_decision(job.recorder, count, move, advice)
     job.effort += workspace.effort // _NANOSECONDS
@@ -305,6 +316,8 @@ def _even_chances(job: Job, count: int) -> Array[F32]:
 
 
 def _end_observed(job: Job) -> None:
+    roles.end_roles(job.roles)
+    ledger.end_ledger(job.ledger)
     if job.mode == OBSERVED:
         leads.end_leads(job.leads)
 

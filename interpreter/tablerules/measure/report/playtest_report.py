@@ -1,16 +1,18 @@
 """Gives what a playtest found as JSON data and as a document."""
 
+import os
 from typing import Any
 
 from tablerules.diagnostics.wording import counted, joined
-from tablerules.documents.document import Document
+from tablerules.documents.document import Command, Document
 from tablerules.measure.arms import Treatment
-from tablerules.measure.playtest import Playtests
 from tablerules.measure.report import change_findings, findings, verdict_sections
-from tablerules.measure.report.findings import Finding
+from tablerules.measure.report.finding import Finding, weightiest
+from tablerules.measure.schedule import Playtests
 from tablerules.measure.stats.estimates import Estimate
 from tablerules.measure.verdict.changes import Changes
 from tablerules.measure.verdict.verdict import Verdict
+from tablerules.system.shell import as_argument
 
 
 class PlaytestReport:
@@ -29,7 +31,7 @@ class PlaytestReport:
         if not self._is_complete:
             text = f"The run stopped early, after {counted(self._games, 'game')}."
             found.insert(0, Finding("incomplete", text, float("inf"), is_caution=True))
-        self.findings = findings.weightiest(found)
+        self.findings = weightiest(found)
 
     def to_dict(self) -> dict[str, Any]:
         head = {
@@ -37,10 +39,7 @@ class PlaytestReport:
             "games": self._games,
             "complete": self._is_complete,
             "training": self._playtest.training,
-            "findings": [
-                {"kind": x.kind, "text": x.text, "size": None if x.is_caution else x.size}
-                for x in self.findings
-            ],
+            "findings": [*map(_entry, self.findings)],
         }
         body = (self.changes or self.verdicts[0]).to_dict()
         result: dict[str, Any] = _rounded(head | body)
@@ -60,9 +59,32 @@ class PlaytestReport:
             facts.insert(0, new.game.text)
             sections.append(verdict_sections.method(self._playtest))
         texts = [finding.text for finding in self.findings]
+        examples = {
+            place: (_lead_to(one.example.seat), Command(self._shown(one.example.command, is_brief)))
+            for place, one in enumerate(self.findings)
+            if one.example and one.example.command not in one.text
+        }
         return Document(
-            f"Playtest: {title}", [*filter(None, facts)], sections, texts, is_ranked=True
+            f"Playtest: {title}", [*filter(None, facts)], sections, texts, True, examples
         )
+
+    def _shown(self, command: str, is_brief: bool) -> str:
+        """A page is sent to others, so it does not tell where the author's files lie."""
+        for verdict in self.verdicts:
+            if os.path.isabs(path := verdict.compiled.source.reference) and not is_brief:
+                command = command.replace(as_argument(path), as_argument(os.path.basename(path)))
+        return command
+
+
+def _entry(finding: Finding) -> dict[str, Any]:
+    command, seat = finding.example or (None, None)
+    size = None if finding.is_caution else finding.size
+    entry = {"kind": finding.kind, "text": finding.text, "size": size}
+    return entry | {"command": command, "watch": None if seat is None else seat + 1}
+
+
+def _lead_to(seat: int | None) -> str:
+    return "See a game" if seat is None else f"Watch seat {seat + 1}"
 
 
 def _rounded(data: Any) -> Any:

@@ -2,40 +2,60 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from math import isnan
 from typing import Any
 
 from numpy.typing import NDArray
 
 from tablerules.diagnostics.wording import counted, joined, spoken
-from tablerules.documents.document import Block, Chart, Command, Histogram, Point, Section, Table
+from tablerules.documents.document import (
+    Block,
+    Chart,
+    Code,
+    Command,
+    Histogram,
+    Point,
+    Section,
+    Table,
+)
 from tablerules.documents.numbers import MISSING, between, figure, number, percent
 from tablerules.measure import playtest as arms
 from tablerules.measure.job.causes import BARRED_PERCENT
 from tablerules.measure.job.games import BLIND_PERCENT
 from tablerules.measure.playtest import Playtest
-from tablerules.measure.report.findings import side_name
+from tablerules.measure.report import economy_sections, plan_findings
+from tablerules.measure.report.findings import left_out
 from tablerules.measure.report.summary_sections import INTERVAL, bars, cells, own_measures
+from tablerules.measure.rows.measures import ACTION
 from tablerules.measure.rows.recorder import TURNS
 from tablerules.measure.stats.estimates import Estimate
 from tablerules.measure.stats.tally import FAULT
 from tablerules.measure.verdict.course import Course
 from tablerules.measure.verdict.ladder import Rung
+from tablerules.measure.verdict.shares import Roles, Share
 from tablerules.measure.verdict.strength import Strength
 from tablerules.measure.verdict.verdict import Unfinished, Verdict
 
 _MOVES_OF_A_STALL = 200
+_WIDEST = 3  # roles, whose headings say whose they are
 _ENDS = 10  # of a long ranking, so many are shown from each end
-_BOTS = {arms.FIRST: "Trained bot 1", arms.SECOND: "Trained bot 2", arms.NOVICE: "Novice"}
-_BOTS[arms.RANDOM] = "Random play"
+_BOTS = {bot: f"Trained bot {number}" for number, bot in enumerate(arms.TRAINED, 1)}
+_BOTS |= {arms.NOVICES[0]: "Novice", arms.RANDOM: "Random play"}
 
 
 def sections(verdict: Verdict, is_brief: bool) -> Iterator[Section]:
     """A terminal gets only the ends of a long ranking, and no method."""
     if course := verdict.course:
         yield from _strengths(verdict, is_brief)
+        yield from _pairs(verdict)
+        yield from (_roles(verdict, one) for one in verdict.roles)
         if verdict.playtest.sides > 1:
-            yield _seats(verdict, course)
-        yield from _skill(verdict)
+            yield Section(
+                "Teams" if verdict.compiled.rules.teams else "Seats", _shares(verdict.seats)
+            )
+        yield from economy_sections.sections(verdict, is_brief)
+        yield from _plan(verdict)
+        yield from _skill(verdict, is_brief)
         yield _games(course)
         if course.summary.own_measures:
             yield own_measures(course.summary)
@@ -90,69 +110,103 @@ def ranking_chart(measure: str, ranked: Sequence[Strength]) -> Chart:
 
 def _strengths(verdict: Verdict, is_brief: bool) -> Iterator[Section]:
     strengths, unit = verdict.strengths, verdict.strengths.unit
-    if strengths.has_cards:
-        ranked = strengths.strongest
-        shown = ends_of(ranked) if is_brief else ranked
-        header = ["Name", "Worth", INTERVAL, "Chosen", "Dealt", "Barred", "Taken"]
-        rows = [
-            [one.label, signed(one.effect), between(one.effect.interval)]
-            + [*map(signed, (one.chosen, one.dealt, one.barred)), percent(one.taken)]
-            for one in shown
-        ]
-        kept = [n for n in range(len(header)) if any(row[n] != MISSING for row in rows)]
-        costs = ", of the same cost" if any(one.cost is not None for one in ranked) else ""
-        notes = {
-            "Worth": f"is how many {unit} it brings beyond a usual one of its kind{costs}.",
-            "Chosen": "is what it brings when chance has a bot take it in place of another move.",
-            "Dealt": "is what it brings when a shuffle deals it in place of another card.",
-            "Barred": "is the change in wins in 100 for a seat that may not choose it.",
-            "Taken": "is how often the bots take it when they can.",
-        }
-        said = [f'"{header[n]}" {notes[header[n]]}' for n in kept if header[n] in notes]
-        if len(shown) < len(ranked):
-            said.append(f"These are the ends of {len(ranked):,}. --report and JSON have them all.")
-        if strengths.unjudged:
-            kinds = joined(f'"{spoken(one)}"' for one in strengths.unjudged)
-            said.append(f"Not judged, as chance never gave one to a seat: the kind {kinds}.")
-        table = Table([header[n] for n in kept], [[row[n] for n in kept] for row in rows])
-        chart = ranking_chart(f"Worth in {unit}, beyond a usual one", ranked)
-        yield Section("Strongest and weakest", [chart, table, " ".join(said)])
-    if actions := strengths.actions:
-        rows = [
-            [x.label, signed(x.effect), between(x.effect.interval), percent(x.taken)]
-            for x in actions
-        ]
-        note = (
-            f'"Gain" is how many {unit} an action brings when it is taken at random, in place of '
-            "another move at random, with good play after it."
-        )
-        charts = [] if strengths.has_cards else [ranking_chart(f"Gain in {unit}", actions)]
-        yield Section(
-            "Actions", [*charts, Table(["Action", "Gain", INTERVAL, "Taken"], rows), note]
-        )
-
-
-def _seats(verdict: Verdict, course: Course) -> Section:
-    rules, by_bot, even = verdict.compiled.rules, verdict.course_by_bot, course.even_share
-    wins = {side_name(rules, side): rate for side, rate in enumerate(course.wins)}
+    if not (ranked := strengths.everything):
+        return
+    shown = ends_of(ranked) if is_brief else ranked
+    header = ["Name", "Kind", "Worth", INTERVAL, "Chosen", "Dealt", "Barred", "Taken", "When drawn"]
     rows = [
-        [name, *cells(rate), *(percent(one.wins[side].value) for one in by_bot)]
-        for side, (name, rate) in enumerate(wins.items())
+        [one.label, ACTION if one.subject.kind == ACTION else spoken(one.subject.group)]
+        + [signed(one.effect), between(one.effect.interval)]
+        + [*map(signed, (one.chosen, one.dealt, one.barred)), percent(one.taken)]
+        + [percent(one.when_drawn and one.when_drawn.value)]
+        for one in shown
     ]
-    header = ["Who", "Wins", INTERVAL, *(f"With bot {n + 1}" for n in range(len(by_bot)))]
-    note = f"An even share is {percent(even)}. Only what both bots show is put down to the game."
-    chart = bars("Wins", wins.items(), even)
-    return Section("Teams" if rules.teams else "Seats", [chart, Table(header, rows), note])
+    kept = [n for n in range(len(header)) if any(row[n] != MISSING for row in rows)]
+    costs = ", of the same cost" if any(one.cost is not None for one in ranked) else ""
+    notes = {
+        "Worth": f"is how many {unit} it brings beyond a usual one of its kind{costs}. An action "
+        "is set against the other moves. What is unsure ranks nearer to the middle.",
+        "Chosen": "is what it brings when chance has a bot take it in place of another move.",
+        "Dealt": "is what it brings when a shuffle gives it in place of another card.",
+        "Barred": "is the change in wins in 100 for a seat that may not choose it.",
+        "Taken": "is how often the bots take it when they can.",
+        "When drawn": "is how often a seat that has drawn it wins, whatever the cause.",
+    }
+    said = [f'"{header[n]}" {notes[header[n]]}' for n in kept if header[n] in notes]
+    if len(shown) < len(ranked):
+        said.append(f"These are the ends of {len(ranked):,}. --report and JSON have them all.")
+    if strengths.unjudged:
+        kinds = joined(f'"{spoken(one)}"' for one in strengths.unjudged)
+        said.append(f"Not judged, as chance never gave one to a seat: the kind {kinds}.")
+    table = Table([header[n] for n in kept], [[row[n] for n in kept] for row in rows], words=2)
+    chart = ranking_chart(f"Worth in {unit}, beyond a usual one", ranked)
+    yield Section("Strongest and weakest", [chart, table, " ".join(said)])
 
 
-def _skill(verdict: Verdict) -> Iterator[Section]:
+def _pairs(verdict: Verdict) -> Iterator[Section]:
+    if pairs := verdict.pairs.listed:
+        rows = [[joined(x.labels), signed(x.effect), between(x.effect.interval)] for x in pairs]
+        note = (
+            f'"Together" is how many {verdict.strengths.unit} one of each brings beyond what '
+            "the two bring apart. Only pairs that are well beyond noise are listed."
+        )
+        yield Section("Pairs", [Table(["Pair", "Together", INTERVAL], rows), note])
+
+
+def _shares(shares: list[Share]) -> list[Block]:
+    header = ["Who", "Wins", INTERVAL]
+    rows = [[spoken(one.name), *cells(one.wins)] for one in shares]
+    if len(shares[0].by_bot) > 1:
+        header.append("From bot to bot")
+        for row, one in zip(rows, shares, strict=True):
+            known = [rate for rate in one.by_bot if not isnan(rate)]
+            row.append(between((min(known), max(known)) if known else None, is_rate=True))
+    if any(one.among_novices for one in shares):
+        header.append("Among novices")
+        for row, one in zip(rows, shares, strict=True):
+            row.append(percent(one.among_novices and one.among_novices.value))
+    chart = bars("Wins", ((spoken(one.name), one.wins) for one in shares), shares[0].even)
+    even = percent(shares[0].even)
+    note = f"An even share is {even}. Only what all bots show is put down to the game."
+    return [chart, Table(header, rows), note]
+
+
+def _roles(verdict: Verdict, roles: Roles) -> Section:
+    blocks = _shares(roles.shares)
+    if roles.matchups:
+        first, second = (one.name for one in verdict.seats)
+        wins = {(one.first, one.second): one.wins.value for one in roles.matchups}
+        names = [one.name for one in roles.shares]
+        rows = [[spoken(x), *(percent(wins.get((x, y))) for y in names)] for x in names]
+        caption = f"How often {first.lower()} wins"
+        header = [first, *(f"{second}: {spoken(name)}" for name in names)]
+        if len(names) > _WIDEST:
+            caption, header = f"{caption}, against each in {second.lower()}", [first, *names]
+        blocks.append(Table(header, rows, caption=caption))
+    return Section(f"Roles: {spoken(roles.trait.name)}", blocks)
+
+
+def _plan(verdict: Verdict) -> Iterator[Section]:
+    if not (habits := verdict.habits):
+        return
+    blocks: list[Block] = [*filter(None, [plan_findings.in_full(verdict, habits)])]
+    if habits.fares:
+        blocks += [
+            "To try that plan, or to improve on it, add it to the ruleset:",
+            Code(habits.entry.split("\n")),
+        ]
+    yield Section("How the bots play", blocks)
+
+
+def _skill(verdict: Verdict, is_brief: bool) -> Iterator[Section]:
     def name(rung: Rung) -> str:
         own = _BOTS.get(rung.bot, f'"{spoken(rung.bot)}"')
         return f"{own} against {_BOTS[rung.rival].lower()}" if rung.rival else own
 
     ladder, checked = verdict.ladder, verdict.compiled.checked
     rungs, has_rivals = [*ladder.rungs, *ladder.strategies], verdict.playtest.sides > 1
-    if not ladder.trained:
+    rungs = [one for one in rungs if not (is_brief and one in ladder.among_trained)]
+    if not rungs:
         return
     header, rows = ["Who", "Games"], [[name(one), f"{one.games:,}"] for one in rungs]
     charts = []
@@ -173,6 +227,8 @@ def _skill(verdict: Verdict) -> Iterator[Section]:
     note = f"The novice had a {round(1 / arms.NOVICE_SHARE)}th of the training."
     if has_rivals:
         note += " The first-named takes each seat in turn."
+    if verdict.playtest.left_out:
+        note += f" {left_out(verdict)}"
     yield Section("Skill and luck", [*charts, Table(header, rows), note])
 
 
@@ -225,18 +281,19 @@ def method(playtest: Playtest) -> Section:
         return counted(playtest.pooled(chosen).games, "game")
 
     notes = [
-        "Two bots learned the game by playing against themselves, each on its own, for "
-        f"about {figure(playtest.training)} seconds. They see only what their seat may know, and "
-        "they do not look ahead. People may find plans that they missed.",
-        f"The seats, the length and the leads come from {games(*arms.TRAINED_PLAY)} in which one "
-        "of these bots took every seat.",
+        f"{len(arms.TRAINED)} bots learned the game by playing against themselves, each on its "
+        f"own, for about {figure(playtest.training)} seconds. Each then met random play and the "
+        "others, and any that was far weaker was left out. They see only what their seat may know, "
+        "and they do not look ahead. People may find plans that they missed.",
+        "The seats, the roles, the resources and the length come from "
+        f"{games(*playtest.trained_play)} in which one of these bots took every seat.",
         "That winners often hold a card does not show that the card wins games. So chance decided "
-        f"who got what: in {games(*arms.DISTURBED_PLAY)}, the bots made {BLIND_PERCENT} in 100 of "
-        f"their choices at random, and each seat was barred from each card with a chance of "
+        f"who got what: in {games(*playtest.disturbed_play)}, the bots made {BLIND_PERCENT} in 100 "
+        f"of their choices at random, and each seat was barred from each card with a chance of "
         f"{BARRED_PERCENT} in 100. Shuffles, and {games(arms.RANDOM_PLAY)} of random play, add "
         "to the evidence. A card's worth is the difference that such chances made to the result.",
         "A finding has to be well beyond the noise of the games, allowing for how many things were "
-        "tested, and both bots have to show it. Every game has a strongest card: whether it is too "
-        "strong is for the designer to say.",
+        "tested. Where the bots differ, that is noise too, and widens the intervals. Every game "
+        "has a strongest card: whether it is too strong is for the designer to say.",
     ]
     return Section("Method", notes)

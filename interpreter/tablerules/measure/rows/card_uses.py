@@ -26,6 +26,7 @@ from tablerules.model.types import (
     SeenBy,
     Type,
     ZoneKind,
+    ZoneOf,
     certain,
 )
 
@@ -38,7 +39,8 @@ class Way(IntEnum):
 
 
 # The bits of a role. A choice that picks no card, or only a face of one that is picked, has none.
-PICKED, FIRST, SEVERAL, LOOKED_AT, STAYS = (1 << bit for bit in range(5))
+# A card `LEAVES` its zone whatever else happens. It is `HIT` if a number on it goes up or down.
+PICKED, FIRST, SEVERAL, LOOKED_AT, STAYS, LEAVES, HIT = (1 << bit for bit in range(7))
 # Whose a zone is, for the seat that acts.
 MINE, THEIRS, SHARED = range(3)
 # What a zone is like.
@@ -48,14 +50,14 @@ UNCOUNTED = -1
 
 def is_played_in_place(role: int, origin: int) -> bool:
     """Judge a picked card that stays where it is. The recorder calls this, in the subset."""
-    return role & (FIRST | SEVERAL | LOOKED_AT) == FIRST | LOOKED_AT and origin != THEIRS
+    return role & (FIRST | SEVERAL | LOOKED_AT | HIT) == FIRST | LOOKED_AT and origin != THEIRS
 
 
 def way_of_move(role: int, origin: int, target: int, landing: int) -> int:
     """Judge a picked card that leaves its zone. The recorder calls this, in the subset."""
     if target == MINE and origin != MINE:
         return Way.GAINED
-    if origin == THEIRS:
+    if origin == THEIRS or role & (HIT | LEAVES) == HIT:
         return UNCOUNTED
     if role & SEVERAL:
         is_laid = landing & FACE_UP if target == MINE else target == SHARED and role & LOOKED_AT
@@ -92,6 +94,15 @@ def picked_type(choice: CheckedChoice) -> Type:
 
 def zones_in(term: Term) -> set[ZoneKind]:
     return {one for one in term.reads if isinstance(one, ZoneKind)}
+
+
+def words_of(choice: CheckedChoice) -> Enum | None:
+    """Return the enum whose values a single choice picks: themselves, or as the names of spaces."""
+    type_: Type | None = picked_type(choice)
+    if isinstance(type_, ZoneOf):
+        kinds = [one for one in zones_in(choice.source) if one.holds is type_.card and one.key]
+        type_ = kinds[0].key if len(kinds) == 1 and not kinds[0].board else None
+    return type_ if isinstance(type_, Enum) and not (choice.size or choice.sets) else None
 
 
 class CardUses:
@@ -164,7 +175,7 @@ class CardUses:
 
 
 def _handling(action: CheckedAction, result: Local | None, rest: list[Step]) -> Handling:
-    steps = list(_reached(rest if result else action.procedure.body))
+    steps = list(reached(rest if result else action.procedure.body))
     moves = [step for step in steps if isinstance(step, ir.Move | ir.MoveFace)]
     found, picked = Handling([], [], set()), set[Local]()
     for choice in action.choices:
@@ -183,6 +194,10 @@ def _handling(action: CheckedAction, result: Local | None, rest: list[Step]) -> 
                 role |= LOOKED_AT
             if not own and not any(_swaps(one, names) for one in steps):
                 role |= STAYS
+            if _always_moves(rest if result else action.procedure.body, names, set()):
+                role |= LEAVES
+            if any(_hits(one, names) for one in steps):
+                role |= HIT
             picked |= names
         found.roles.append(role)
         found.targets.append(targets)
@@ -215,11 +230,36 @@ def _swaps(step: Step, names: set[Local]) -> bool:
     return isinstance(step, ir.Swap) and any(term.uses & names for term in step.terms)
 
 
+def _always_moves(steps: list[Step], names: set[Local], callers: set[Procedure]) -> bool:
+    for step in steps:
+        match step:
+            case ir.Move() | ir.MoveFace() if step.terms[0].uses & names:
+                return True
+            case ir.If() if all(_always_moves(block, names, callers) for block in step.blocks):
+                return True
+            case ir.For() if step.local in names and _always_moves(step.body, names, callers):
+                return True
+            case ir.Call(row=None, procedures=[Procedure() as called]) if called not in callers:
+                callers.add(called)
+                if _always_moves(called.body, names, callers):
+                    return True
+    return False
+
+
+def _hits(step: Step, names: set[Local]) -> bool:
+    return (
+        isinstance(step, ir.SetVariable)
+        and bool(step.owner and step.owner.uses & names)
+        and isinstance(step.variable.per, CardType)
+        and step.variable in step.value.reads
+    )
+
+
 def _fetches(move: ir.Move | ir.MoveFace, picked: set[Local]) -> bool:
     return not move.terms[0].uses & picked and any(zone.per for zone in zones_in(move.zone))
 
 
-def _reached(steps: list[Step]) -> Iterator[Step]:
+def reached(steps: list[Step]) -> Iterator[Step]:
     """Yield the steps with what they call, but without the actions that they offer."""
     waiting, seen = steps[::-1], set[Procedure]()
     while waiting:

@@ -15,8 +15,11 @@ from tablerules.fast.runtime.rules import NOBODY
 from tablerules.fast.subset import Record
 from tablerules.measure.rows import measures as m
 from tablerules.measure.rows import recorder as r
+from tablerules.measure.rows.accounts import Accounts
 from tablerules.measure.rows.card_uses import CardUses, Way, as_counted
 from tablerules.measure.rows.leads import MOST_ROUNDS, TENTHS, LeadTracker
+from tablerules.measure.rows.roles import Opening
+from tablerules.measure.rows.subjects import Subjects
 from tablerules.model.ir.flow import CheckedScore
 from tablerules.model.ir.parts import Parts
 from tablerules.model.ir.steps import Turns
@@ -90,6 +93,9 @@ class Layout:
         self.score_leads = self._block(TENTHS if is_observed else 0)
         self.estimate_leads = self._block(TENTHS if is_observed else 0)
         self.halfway_scores = self._block(self.rules.players if is_observed else 0)
+        self.traits = self._block(
+            len(self.opening.traits) * self.rules.players if is_observed else 0
+        )
         self.head = self.width  # A playtest and a spreadsheet keep the columns up to here.
 
         self.own_totals = {
@@ -118,6 +124,18 @@ class Layout:
     @cached_property
     def has_turns(self) -> bool:
         return any(isinstance(step, Turns) for step in Parts(self.compiled.checked).steps)
+
+    @cached_property
+    def opening(self) -> Opening:
+        return Opening(self.compiled)
+
+    @cached_property
+    def subjects(self) -> Subjects:
+        return Subjects(self.compiled, self.uses)
+
+    @cached_property
+    def accounts(self) -> Accounts:
+        return Accounts(self.compiled)
 
     def _block(self, size: int) -> slice:
         self.width += size

@@ -1,23 +1,28 @@
 """Numbers the cards, rows and actions that a playtest judges, and finds them in moves."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from tablerules.compiler.loader import Compiled
 from tablerules.fast.runtime.rules import NOBODY
 from tablerules.measure.rows import card_uses as uses
+from tablerules.measure.rows.costs import Prices
 from tablerules.measure.rows.measures import ACTION, CARD, ROW
 from tablerules.model.ir import steps as ir
-from tablerules.model.ir.parts import Parts, terms_from
+from tablerules.model.ir.parts import Parts
 from tablerules.model.ir.steps import CheckedAction
-from tablerules.model.ir.terms import Arithmetic, Column, Field, Term
 from tablerules.model.rules import BACK, NO_FACE, CardKind
-from tablerules.model.types import NUMBER, CardType, Enum, FaceOf, Type, certain
+from tablerules.model.types import CardType, Enum, Type, certain
+
+_MOST_WORDS = 40
+# Where a picked card lies. A `PLACED` one is on a board, and a `HELD` one in a hidden hand.
+HELD, OWN, SHARED, THEIRS, PLACED = (1 << bit for bit in range(5))
 
 
 class Subject(NamedTuple):
     kind: str  # `CARD`, `ROW` or `ACTION`
-    group: str  # the kind of card or the table, whose members are compared with each other
+    # The members of a group are compared with each other. It is a kind of card, a table, or the
+    # action whose first pick this is. An action as a whole has none.
+    group: str
     name: str
 
 
@@ -32,7 +37,7 @@ class Subjects:
         self._looks: dict[tuple[int, int], list[int]] = {}  # by a kind's id and a face
         self._names: dict[Type, dict[int, int]] = {}  # of enums whose values stand for cards
         self._tables = {table.name: table for table in card_uses.tables}
-        prices = list(_prices(parts))
+        prices = Prices(parts)
         for card_type in self._rules.card_types.values():
             kinds = [kind for kind in self._rules.kinds if kind.type is card_type]
             if len(kinds) > 1 and not card_type.is_die:
@@ -41,18 +46,17 @@ class Subjects:
             self.of_action(action)
             for place in range(len(action.choices)):
                 self.of_values(action, place)
-        for price in prices:
-            if isinstance(price, Column) and isinstance(table := price.row.type, Enum):
-                for value, (row, cost) in enumerate(zip(table.values, price.cells, strict=False)):
-                    usual = self.numbers.get(Subject(ROW, table.name, row))
-                    if (number := self._names.get(table, {}).get(value, usual)) is not None:
-                        self.costs.setdefault(number, cost)
+        for table, costs in prices.of_rows():
+            for value, (row, cost) in enumerate(zip(table.values, costs, strict=False)):
+                usual = self.numbers.get(Subject(ROW, table.name, row))
+                if (number := self._names.get(table, {}).get(value, usual)) is not None:
+                    self.costs.setdefault(number, cost)
         self.listed = list(self.numbers)
 
     def _number(self, kind: str, group: str, name: str) -> int:
         return self.numbers.setdefault(Subject(kind, group, name), len(self.numbers))
 
-    def _add_cards(self, type_: CardType, kinds: list[CardKind], prices: list[Term]) -> None:
+    def _add_cards(self, type_: CardType, kinds: list[CardKind], prices: Prices) -> None:
         """Where faces name rows, the rows are judged. A row with just one card is that card."""
         rows_of = self._uses.rows_of
         first = kinds[0]
@@ -70,13 +74,12 @@ class Subjects:
             values = [kind.looks[NO_FACE].record[type_.slot(name)] for kind in kinds]
             if isinstance(certain(field), Enum) and len(set(values)) == len(values):
                 self._names.setdefault(certain(field), dict(zip(values, cards, strict=True)))
-        slots = [one.slot for one in prices if isinstance(one, Field) and _owner(one) is type_]
         for kind, card in zip(kinds, cards, strict=True):
             rows = [x for x in rows_of(kind, NO_FACE) if self._tables[x[0]] not in self._names]
             found_rows = [self._number(ROW, *row) for row in rows]
             for face in (NO_FACE, *kind.faces):
                 self._looks[id(kind), face] = [card, *found_rows]
-            if slots and (cost := kind.looks[NO_FACE].record[slots[0]]) is not None:
+            if (cost := prices.of_card(kind)) is not None:
                 self.costs[card] = cost
 
     def of_look(self, kind: CardKind, face: int) -> list[int]:
@@ -93,36 +96,39 @@ class Subjects:
         """List the subject of each value of an enum that is chosen here, if any of them has one."""
         type_ = uses.picked_type(action.choices[place])
         if not isinstance(type_, Enum):
-            return []
+            return self._of_first_pick(action, place)
         if type_ in self._names:
             names = self._names[type_] if self.handling(action).supplies else {}
             return [names.get(value, NOBODY) for value in range(len(type_.values) if names else 0)]
         is_about_rows = self.handling(action).supplies or not self._uses.is_on_cards(type_)
         if type_ in self._uses.tables and is_about_rows:
             return [self._number(ROW, type_.name, row) for row in type_.values]
-        return []
+        return self._of_first_pick(action, place)
 
-    def gives_up(self, action: CheckedAction, place: int) -> bool:
-        """Say whether a card of the player's own that is picked here is sure to be given up."""
+    def _of_first_pick(self, action: CheckedAction, place: int) -> list[int]:
+        """An action's first pick of a word or of a space makes it one of several actions."""
+        words = None if place or action.number == ir.NO_ACTION else uses.words_of(action.choices[0])
+        if not words or len(words.values) > _MOST_WORDS or self.handling(action).supplies:
+            return []
+        return [self._number(ACTION, action.procedure.name, word) for word in words.values]
+
+    def judged_from(self, action: CheckedAction, place: int) -> int:
+        """Say from where a card that is picked here is played or gained.
+
+        To aim at a card, to pay with it or to move it about says little of what it is worth.
+        """
         handling = self.handling(action)
         role, targets = handling.roles[place], handling.targets[place]
         landing = self._uses.landing
         ways = {uses.way_of_move(role, uses.MINE, whose, landing(zone)) for zone, whose in targets}
-        return ways == {uses.Way.GIVEN_UP}
-
-
-def _owner(field: Field) -> Type:
-    type_ = certain(field.owner.type)
-    return type_.card if isinstance(type_, FaceOf) else type_
-
-
-def _prices(parts: Parts) -> Iterator[Term]:
-    """Yield the fields and columns that an action takes off a variable, or that count a payment."""
-    for action in parts.actions:
-        terms = [one.size[0] for one in action.choices if one.size]
-        for step in ir.walk(action.procedure.body):
-            match step:
-                case ir.SetVariable(value=Arithmetic(sign="-", right=taken)):
-                    terms.append(taken)
-        found = (one for one in terms_from(terms) if isinstance(one, Field | Column))
-        yield from (one for one in found if certain(one.type) is NUMBER)
+        is_kept = ways != {uses.Way.GIVEN_UP}
+        is_gained = any(whose == uses.MINE for _, whose in targets)
+        is_first, leaves, is_hit = role & uses.FIRST, role & uses.LEAVES, role & uses.HIT
+        is_used = is_gained or (is_first and role & uses.LOOKED_AT)
+        places = {
+            HELD: is_kept,
+            OWN: is_kept and is_first and leaves,
+            SHARED: leaves or (is_used and not is_hit),
+            THEIRS | PLACED: leaves and is_gained,
+        }
+        return sum(where for where, is_judged in places.items() if is_judged)

@@ -2,6 +2,7 @@
 
 import threading
 import time
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -13,13 +14,14 @@ import numpy as np
 from tablerules.compiler.loader import Compiled
 from tablerules.fast.instance import Unavailable
 from tablerules.measure import DEFAULT_BOT, Engine
-from tablerules.measure.arms import Arm, Setup
+from tablerules.measure.arms import PLAIN, Arm, Setup
 from tablerules.measure.job.driver import LARGEST_SEED, Driver
 from tablerules.measure.job.games import GIVEN_UP, NEEDS_REACTION, STALLED
 from tablerules.measure.rows import recorder as r
 from tablerules.measure.rows.layout import Layout
 from tablerules.measure.run.referee import Referee, RefereedGame
-from tablerules.measure.stats.outcomes import Rows, cause_sums
+from tablerules.measure.stats.cause_sums import cause_sums, pair_sums, sample_of
+from tablerules.measure.stats.outcomes import Rows
 from tablerules.measure.stats.tally import Tally, UnfinishedGame
 from tablerules.system import UserFacingError
 
@@ -131,18 +133,30 @@ class _Engines:
             return Rows(_exact([*refereed.values()]), layout)
         rows = Rows(_with_refereed(driver.rows(len(seeds)), refereed, layout), layout)
         if layout.is_observed:
-            not_run = driver.blocks_not_run(referee.counter.reached)
-            causes = cause_sums(rows.head(), driver.causes(len(seeds)))
-            tally.merge(Tally(causes=causes, blocks_not_run=not_run))
+            tally.merge(Tally(blocks_not_run=driver.blocks_not_run(referee.counter.reached)))
+        if layout.is_observed and arm.mode != PLAIN:
+            tally.merge(_observations(driver, rows.head(), is_first=not first))
         return rows
+
+
+def _observations(driver: Driver, rows: Rows, is_first: bool) -> Tally:
+    causes, pools = driver.causes(rows.games), driver.pools().tolist()
+    return Tally(
+        causes=cause_sums(rows, causes),
+        card_pairs=pair_sums(rows, causes),
+        books=driver.books(),
+        shuffled_with=Counter((one, other - 1) for one, other in enumerate(pools) if other),
+        samples=[sample_of(rows, causes)] if is_first else [],
+    )
 
 
 def _with_refereed(numbers: Any, refereed: dict[int, list[int]], layout: Layout) -> Any:
     """Put the referee's rows in the place of those that the job has left unfinished."""
     if refereed:
         places, own = [*refereed], _exact([*refereed.values()])
-        # Only the job knows which rules were skipped in the moves that it made.
-        own[:, layout.skips] += numbers[places, layout.skips]
+        # Only the job knows the seats' traits, and which rules were skipped in its own moves.
+        for columns in (layout.traits, layout.skips):
+            own[:, columns] += numbers[places, columns]
         numbers = numbers.astype(own.dtype, copy=False)
         numbers[places] = own
     return numbers

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from math import hypot, inf, isnan, nan, sqrt
-from statistics import NormalDist
+from statistics import NormalDist, fmean, variance
 from typing import Any, NamedTuple
 
 from numpy.typing import NDArray
@@ -80,7 +80,7 @@ def mean(total: float, squares: float, count: int, unit: int = 1) -> Estimate:
     )
 
 
-def _student(freedom: int) -> float:
+def _student(freedom: float) -> float:
     """Return Fisher's expansion of the quantile, which is within 0.3% from four degrees on."""
     z = _Z
     return (
@@ -100,6 +100,26 @@ def mean_of(values: NDArray[Any]) -> Estimate:
     return mean(float(values.sum()), float((values * values).sum()), len(values))
 
 
+def across(pooled: Estimate, by_bot: Sequence[Estimate]) -> Estimate:
+    """Widen an estimate by how much more the trainings differ than their games' noise explains.
+
+    That part is known only from a few trainings, so it gets Satterthwaite's degrees of freedom.
+    """
+    by_bot = [one for one in by_bot if one.error < inf]
+    if len(by_bot) < 2 or not pooled.interval or pooled.error == inf:
+        return pooled
+    noise = fmean(one.error**2 for one in by_bot)
+    excess = (variance(one.value for one in by_bot) - noise) / len(by_bot)
+    if excess <= 0:
+        return pooled
+    error = sqrt(pooled.error**2 + excess)
+    reach = error * _student((len(by_bot) - 1) * min(1e3, error**2 / excess) ** 2)
+    low, high = pooled.value - reach, pooled.value + reach
+    low = max(0.0, low) if min(one.value for one in by_bot) >= 0 <= pooled.interval[0] else low
+    interval = low, min(1.0, high) if pooled.is_rate else high
+    return pooled._replace(error=error, interval=interval)
+
+
 def is_no_quirk(by_bot: Sequence[float], least: float) -> bool:
-    """Say whether both bots show an effect, in one direction and with at least this size."""
+    """Say whether several bots all show an effect, in one direction and with at least this size."""
     return len(by_bot) > 1 and (min(by_bot) >= least or max(by_bot) <= -least)

@@ -15,8 +15,10 @@ from tablerules.measure.rows import measures as m
 from tablerules.measure.rows import recorder as r
 from tablerules.measure.rows.layout import Layout
 from tablerules.measure.stats import estimates
+from tablerules.measure.stats.books import Books
+from tablerules.measure.stats.cause_sums import CauseSums, PairSums, Sample
 from tablerules.measure.stats.estimates import Estimate
-from tablerules.measure.stats.outcomes import CauseSums, Rows
+from tablerules.measure.stats.outcomes import Rows
 
 FAULT, TOO_LONG = "fault", "move limit"
 STATUS_WORDS = {r.FAULT: FAULT, r.TOO_LONG: TOO_LONG, r.FINISHED: "finished"}
@@ -55,6 +57,11 @@ class Tally:
     # These are only for a playtest.
     first_stall: UnfinishedGame | None = None  # that reached the move limit
     causes: CauseSums | None = None
+    card_pairs: PairSums | None = None
+    books: Books | None = None
+    shuffled_with: Counter[tuple[int, int]] = field(default_factory=Counter)  # two subjects
+    samples: list[Sample] = field(default_factory=list)  # one, of an arm's first games
+    by_bot: list["Tally"] = field(default_factory=list)  # if it pools several trainings' games
     blocks_not_run: set[int] | None = None
 
     @property
@@ -151,8 +158,10 @@ class Tally:
     def estimate(self, *key: object) -> Estimate:
         """Estimate a rate, or the mean of one of the main measures."""
         if key[0] in m.RATES:
-            return estimates.rate(self.sums[key], self.finished, unit=m.unit(key))
-        return estimates.mean(self.sums[key], self.squares[key], self.finished, m.unit(key))
+            pooled = estimates.rate(self.sums[key], self.finished, unit=m.unit(key))
+        else:
+            pooled = estimates.mean(self.sums[key], self.squares[key], self.finished, m.unit(key))
+        return estimates.across(pooled, [one.estimate(*key) for one in self.by_bot])
 
     def histogram(self, *key: str) -> dict[int, int]:
         """Count how often the length, or one of the author's measures, had each value."""

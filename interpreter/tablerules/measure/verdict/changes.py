@@ -5,18 +5,23 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tablerules.measure.playtest import RANDOM_PLAY
+from tablerules.measure.playtest import RANDOM_PLAY, Pairing
 from tablerules.measure.rows.measures import ACTION, OWN
 from tablerules.measure.rows.subjects import Subject
 from tablerules.measure.stats.estimates import Estimate, is_no_quirk, normal
 from tablerules.measure.stats.outcomes import WIN
 from tablerules.measure.verdict import effects
 from tablerules.measure.verdict.course import Course
-from tablerules.measure.verdict.strength import Strength, estimate
+from tablerules.measure.verdict.economy import flows_of
+from tablerules.measure.verdict.loops import Loop
+from tablerules.measure.verdict.pairs import Pair
+from tablerules.measure.verdict.strength import Strength, name_of
 from tablerules.measure.verdict.verdict import Verdict
 
 _LEAST_RATE, _LEAST_SHARE = 0.04, 0.08  # of a change that is worth telling: in a rate, and else
+_FEWEST_BOTS = 3  # on each side. Fewer could all differ by luck.
 _FEWEST_TAKES, _LEAST_IN_TAKES = 100, 1.5
+_LEAST_IN_FLOWS, _LEAST_FLOW = 1.25, 1.0  # times as much of a resource, and so much more in a game
 
 
 class Shift(NamedTuple):
@@ -37,6 +42,16 @@ class Takes(NamedTuple):
     after: float
 
 
+class FlowShift(NamedTuple):
+    """Says how much of a resource a side gets from one source in a game, or loses to it."""
+
+    resource: str
+    name: str
+    is_source: bool
+    before: float
+    after: float
+
+
 class Changes:
     def __init__(self, new: Verdict, old: Verdict) -> None:
         self.new, self.old = new, old
@@ -47,15 +62,23 @@ class Changes:
         self.outcome = ours.outcome if ours.outcome == theirs.outcome else WIN
         self.unit = ours.unit if ours.outcome == self.outcome else theirs.unit
         self._shared = [one for one in ours.subjects if one in self._places]
-        self.cards = sorted(self._cards(), key=lambda x: (not x.stands_out, -abs(x.effect.value)))
-        self.ranked = sorted(self.cards, key=lambda one: -one.effect.value)
+        every = sorted(self._cards(), key=lambda x: (not x.stands_out, -abs(x.merit)))
+        self.cards = [one for one in every if one.subject.kind != ACTION]
+        self.actions = [one for one in every if one.subject.kind == ACTION]
+        self.ranked = sorted(self.cards, key=lambda one: -one.merit)
         self.shifts = list(self._shifts())
         self.takes = list(self._takes())
+        self.flows = sorted(self._flows(), key=lambda one: -abs(one.after - one.before))
+        self.new_loops, self.lost_loops = _only_loops(new, old), _only_loops(old, new)
+        self.new_pairs, self.lost_pairs = _only_pairs(new, old), _only_pairs(old, new)
 
     @property
     def changed(self) -> bool:
-        beyond_noise = [x.stands_out for x in self.cards] + [x.changed for x in self.shifts]
-        return any(beyond_noise) or bool(self.added or self.removed or self.takes)
+        beyond_noise = [x.stands_out for x in (*self.cards, *self.actions)]
+        beyond_noise += [x.changed for x in self.shifts]
+        lists = self.added, self.removed, self.takes, self.flows
+        more = self.new_loops, self.lost_loops, self.new_pairs, self.lost_pairs
+        return any(beyond_noise) or any(lists) or any(more)
 
     def _numbers(self, verdict: Verdict) -> effects.Places:
         return np.array([verdict.strengths.numbers[one] for one in self._shared], np.intp)
@@ -69,19 +92,29 @@ class Changes:
         apart = [one.less(other) for one, other in zip(ours, theirs, strict=True)]
         if not self._shared:
             return
-        change, per_copy = (effects.combined(x, trusts_surest=True) for x in (apart, apart[:-1]))
+        change, merits = effects.combined(apart, trusts_surest=True)
+        per_copy = effects.combined(apart[:-1], trusts_surest=True).effects
+        gains = [
+            {x.subject: x.effect for x in side.strengths.actions} for side in (self.new, self.old)
+        ]
+        are_alike = self.new.strengths.outcome == self.old.strengths.outcome
         least = self.new.strengths.least_effect(self.outcome)
         for number, subject in enumerate(self._shared):
-            if effect := estimate(change, number):
+            label = self.new.strengths.label(subject)
+            if not subject.group and are_alike and all(subject in one for one in gains):
+                gain = gains[0][subject].less(gains[1][subject])
+                stands_out = gain.is_beyond_noise(len(self._shared)) and abs(gain.value) >= least
+                yield Strength(subject, label, gain, gain.value, stands_out)
+            elif effect := change.estimate(number):
                 # Two trainings may lean on different cards, which only a ban would show.
-                own = estimate(per_copy, number)
+                own = per_copy.estimate(number)
                 stands_out = bool(
                     own
                     and own.value * np.sign(effect.value) > 2 * own.error
                     and effect.is_beyond_noise(len(self._shared))
                     and abs(effect.value) >= least
                 )
-                yield self.new.strengths.strength(subject, effect, stands_out)
+                yield Strength(subject, label, effect, float(merits[number]), stands_out)
 
     def _takes(self) -> Iterator[Takes]:
         """Random play takes what it can, so this shows a change in how easily something is had."""
@@ -99,23 +132,56 @@ class Changes:
             if is_large and is_sure and max(counts) >= _FEWEST_TAKES and subject.kind != ACTION:
                 yield Takes(subject.name, before, after)
 
+    def _flows(self) -> Iterator[FlowShift]:
+        """Each bot of the one ruleset must differ so from each of the other."""
+        sides = [
+            [_flows_by_name(side, [arm]) for arm in side.playtest.trained_play]
+            for side in (self.old, self.new)
+        ]
+        if min(map(len, sides)) < _FEWEST_BOTS:
+            return
+        for key in dict.fromkeys(key for side in sides for bot in side for key in bot):
+            before, after = ([bot.get(key, 0.0) for bot in side] for side in sides)
+            low, high = sorted((before, after), key=sum)
+            if min(high) >= max(_LEAST_IN_FLOWS * max(low), max(low) + _LEAST_FLOW):
+                yield FlowShift(*key, sum(before) / len(before), sum(after) / len(after))
+
     def _shifts(self) -> Iterator[Shift]:
         new, old = self.new, self.old
         if not new.course or not old.course or new.is_trained != old.is_trained:
             return
         have_same_sides = new.playtest.sides == old.playtest.sides
         ours, theirs = (_figures(side, have_same_sides) for side in (new.course, old.course))
-        by_bot = [[_figures(x, have_same_sides) for x in side.course_by_bot] for side in (new, old)]
+        by_bot = [
+            [_figures(one, have_same_sides) for one in side.by_bot]
+            for side in (new.course, old.course)
+        ]
+        each = [
+            {
+                name: [x.value for bot in side if (x := bot[name])]
+                for name in ours
+                if side and name in side[0]
+            }
+            for side in by_bot
+        ]
+        for figures, values, side in zip((ours, theirs), each, (new, old), strict=True):
+            for role in (
+                one
+                for roles in side.roles
+                for one in roles.shares[: 1 if len(roles.shares) == 2 else None]
+            ):
+                figures[f"Wins of {role.name}"], values[f"Wins of {role.name}"] = (
+                    role.wins,
+                    role.by_bot,
+                )
         for name, after in ours.items():
             before = theirs.get(name)
             if before is None or after is None:
                 continue
-            each = [[x.value for bot in side if (x := bot[name])] for side in by_bot]
-            gaps = [one - other for one in each[0] for other in each[1]]
-            quirk = max((max(one) - min(one) for one in each if one), default=0)
+            gaps = [x - y for x in each[0].get(name, ()) for y in each[1].get(name, ())]
             least = _LEAST_RATE if after.is_rate else _LEAST_SHARE * abs(before.value) or 1e-9
             changed = after.less(before).is_beyond_noise(len(ours))
-            changed &= is_no_quirk(gaps, max(least, 2 * quirk))
+            changed &= abs(after.value - before.value) >= least and is_no_quirk(gaps, least / 4)
             yield Shift(name, after.is_rate, before.value, after.value, changed)
 
     def to_dict(self) -> dict[str, Any]:
@@ -129,10 +195,16 @@ class Changes:
             "strongest": [*map(entry, self.ranked)],
             "weakest": [*map(entry, reversed(self.ranked))],
             "changes": [*map(entry, self.cards)],
-            "added": [one.subject.name for one in self.added],
-            "removed": [one.name for one in self.removed],
+            "added": [name_of(one.subject) for one in self.added],
+            "removed": [*map(name_of, self.removed)],
             "measures": [one._asdict() for one in self.shifts],
             "takes": [one._asdict() for one in self.takes],
+            "actions": [*map(entry, self.actions)],
+            "resources": [one._asdict() for one in self.flows],
+            "new_loops": [one._asdict() for one in self.new_loops],
+            "lost_loops": [one._asdict() for one in self.lost_loops],
+            "new_pairs": [one.to_dict() for one in self.new_pairs],
+            "lost_pairs": [one.to_dict() for one in self.lost_pairs],
             "new": self.new.to_dict(),
             "old": self.old.to_dict(),
         }
@@ -140,9 +212,39 @@ class Changes:
     def worth_of(self, subject: Subject) -> list[Estimate | None]:
         """Return its worth in the old ruleset and in the new."""
         return [
-            next((x.effect for x in side.strengths.strongest if x.subject == subject), None)
+            next((x.effect for x in side.strengths.everything if x.subject == subject), None)
             for side in (self.old, self.new)
         ]
+
+
+def _flows_by_name(verdict: Verdict, arms: list[Pairing]) -> dict[tuple[str, str, bool], float]:
+    return {
+        (resource, name, is_source): amount
+        for resource, *ways in flows_of(verdict.playtest, verdict.playtest.pooled(arms), False)
+        for is_source, amounts in zip((True, False), ways, strict=True)
+        for name, amount in amounts.items()
+    }
+
+
+def _only_loops(verdict: Verdict, other: Verdict) -> list[Loop]:
+    """A loop near the threshold may be listed for just one of two equal rulesets."""
+    known = {one.payout for one in other.loops}
+    return [one for one in verdict.loops if one.payout not in known and one.is_rich]
+
+
+def _only_pairs(verdict: Verdict, other: Verdict) -> list[Pair]:
+    def is_less_there(pair: Pair) -> bool:
+        if (there := other.pairs.effect_of(pair.subjects)) is None:
+            return not other.strengths.numbers.keys() >= {*pair.subjects}
+        gap = pair.effect.less(there)
+        return there.value < pair.effect.value / 2 and gap.is_beyond_noise(
+            len(verdict.pairs.listed)
+        )
+
+    are_alike = verdict.strengths.outcome == other.strengths.outcome
+    return [
+        one for one in verdict.pairs.listed if are_alike and one.stands_out and is_less_there(one)
+    ]
 
 
 def _figures(course: Course, with_wins: bool) -> dict[str, Estimate | None]:

@@ -1,5 +1,6 @@
 """Says how observed games go: who wins, how long they take, who leads when, and how they end."""
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,7 +10,7 @@ from tablerules.measure.playtest import Playtest
 from tablerules.measure.rows import measures as m
 from tablerules.measure.rows import recorder as r
 from tablerules.measure.rows.leads import TENTHS
-from tablerules.measure.stats.estimates import Estimate, mean_of, rate_of
+from tablerules.measure.stats.estimates import Estimate, across, mean_of, rate_of
 from tablerules.measure.stats.outcomes import Floats, Rows
 from tablerules.measure.stats.summary import Summary
 from tablerules.measure.stats.tally import Tally
@@ -36,27 +37,35 @@ class Course:
 
     def __init__(self, playtest: Playtest, tally: Tally) -> None:
         self.summary, compiled = Summary(playtest.treatment, tally), playtest.treatment.compiled
-        rows = playtest.rows(tally)
-        self.rows = rows = rows.only(rows.are_finished)
+        self.by_bot = [Course(playtest, one) for one in tally.by_bot]
+        self.rows = rows = playtest.finished_rows(tally)
         self.games, turns = tally.finished, rows.column(r.TURNS)
-        self.wins = [rate_of(side) for side in rows.side_wins().T]
+        self.wins: list[Estimate] = [
+            across(rate_of(wins), [one.wins[side] for one in self.by_bot])
+            for side, wins in enumerate(rows.side_wins().T)
+        ]
         self.nobody_wins, self.ties = tally.estimate(m.NOBODY_WINS), tally.estimate(m.TIE)
-        self.even_share = (1 - self.nobody_wins.value) / playtest.sides
         self.endings = {name: tally.estimate(m.ENDING, name) for name in self.summary.endings}
-        self.turns = mean_of(turns)
+        self.turns = self._mean(turns, lambda one: one.turns)
         self.usual_turns = np.quantile(turns, [0.05, 0.95], method="nearest").tolist()
-        self.score = self.margin = self.margins = self.leads = None
+        self.score: Estimate | None = None
+        self.margin: Estimate | None = None
+        self.margins = self.leads = None
         if compiled.checked.scoring:
-            self.score = mean_of(rows.column(rows.layout.scores).mean(axis=1))
+            self.score = self._mean(rows.column(rows.layout.scores).mean(axis=1), lambda x: x.score)
         if compiled.checked.scoring and playtest.sides > 1:
             ranked = np.sort(rows.side_scores(), axis=1)
             self.margins = ranked[:, -1] - ranked[:, -2]  # by which the best score beats the second
-            self.margin = mean_of(self.margins)
+            self.margin = self._mean(self.margins, lambda one: one.margin)
         if playtest.sides > 1 and turns.mean() >= _FEWEST_ROUNDS * compiled.rules.players:
             self.leads = _leads(rows)
-        self.decisions_per_turn = mean_of(rows.column(r.DECISIONS) / np.maximum(1, turns))
+        decisions = rows.column(r.DECISIONS) / np.maximum(1, turns)
+        self.decisions_per_turn = self._mean(decisions, lambda one: one.decisions_per_turn)
         self.moves_per_decision = _ratio(rows, r.OPTIONS, r.DECISIONS)
         self.disputed_share = _ratio(rows, r.DISPUTED, r.ADVISED)  # the bots would move otherwise
+
+    def _mean(self, values: Any, of_a_bot: Callable[[Any], Estimate]) -> Estimate:
+        return across(mean_of(values), [*map(of_a_bot, self.by_bot)])
 
     def to_dict(self) -> dict[str, Any]:
         return {

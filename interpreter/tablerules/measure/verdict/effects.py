@@ -5,12 +5,15 @@ correlation. Subjects without evidence have an infinite variance.
 """
 
 from collections.abc import Iterable, Sequence
+from math import inf, sqrt
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tablerules.measure.stats.outcomes import BLOCK, CauseSums, Floats
+from tablerules.measure.stats.cause_sums import BLOCK, CauseSums
+from tablerules.measure.stats.estimates import Estimate, normal
+from tablerules.measure.stats.outcomes import Floats
 
 Places = NDArray[np.intp]
 _RIDGE = 1.0  # settles what the games leave open, as when a seat must take one card or another
@@ -35,6 +38,13 @@ class Effects(NamedTuple):
     def at(self, places: Places) -> "Effects":
         return Effects(self.values[places], self.variances[places])
 
+    def estimate(self, place: int) -> Estimate | None:
+        variance = float(self.variances[place])
+        return normal(float(self.values[place]), sqrt(variance)) if variance < inf else None
+
+    def scaled(self, factor: float) -> "Effects":
+        return Effects(factor * self.values, factor**2 * self.variances)
+
     def less(self, other: "Effects") -> "Effects":
         difference = Effects(self.values - other.values, self.variances + other.variances)
         return difference.only(difference.are_known)
@@ -46,8 +56,7 @@ def unknown(count: int) -> Effects:
 
 def alone(sums: CauseSums, cause: int, outcome: int) -> Effects:
     """Set each subject against whatever else there was."""
-    spread = sums.spread(cause)
-    noise = sums.yy[outcome, outcome] / max(1.0, sums.count)
+    spread, noise = sums.spread(cause), sums.noise(cause, outcome)
     found = Effects(sums.xy[cause, :, outcome] / (spread + _RIDGE), noise / (spread + _RIDGE))
     return found.only((spread >= _LEAST_EVIDENCE) & (noise > 0))
 
@@ -61,7 +70,7 @@ def together(sums: CauseSums, cause: int, outcome: int, groups: Sequence[Places]
         within = np.ix_(block, block % BLOCK)
         inverse[within] = np.linalg.inv(sums.xx[cause][within] + _RIDGE * np.eye(len(block)))
         slopes[block] = inverse[within] @ sums.xy[cause, block, outcome]
-    noise = sums.yy[outcome, outcome] / max(1.0, sums.count)
+    noise = sums.noise(cause, outcome)
     for group in groups:
         if len(known := group[is_known[group]]) > 1:
             # Each slope is set against the weighted mean of the group's.
@@ -74,7 +83,7 @@ def together(sums: CauseSums, cause: int, outcome: int, groups: Sequence[Places]
             of_mean = weights[known] @ with_mean[known]
             found.values[known] = slopes[known] - np.median(slopes[known])
             # The median is unsure too, by about as much as the usual member over the root of all.
-            own = noise * (inverse[known, known % BLOCK] - 2 * with_mean[known] + of_mean)
+            own = noise[known] * (inverse[known, known % BLOCK] - 2 * with_mean[known] + of_mean)
             found.variances[known] = own + 2 * np.median(own) / len(known)
     return found
 
@@ -84,12 +93,24 @@ def _blocks(subjects: Places) -> list[Places]:
 
 
 def with_quirks(pooled: Effects, by_bot: Sequence[Effects]) -> Effects:
-    """Where the bots differ by more than noise, that is noise too."""
-    if len(by_bot) < 2 or not (apart := by_bot[0].less(by_bot[1])).are_known.any():
+    """Where the bots differ by more than noise, that is noise too (DerSimonian and Laird).
+
+    A few bots may agree by luck, so each subject gets at least what is usual among them all.
+    """
+    if len(by_bot) < 2:
         return pooled
-    excess = np.where(apart.are_known, apart.values**2 - apart.variances, 0)
-    usual = max(0.0, float(np.mean(excess[apart.are_known])))
-    return Effects(pooled.values, pooled.variances + np.maximum(usual, excess) / 4)
+    values, variances = map(np.array, zip(*by_bot, strict=True))
+    bots = np.isfinite(variances).sum(axis=0)
+    if not (known := bots > 1).any():
+        return pooled
+    values, weights = values[:, known], 1 / variances[:, known]
+    total, excess = weights.sum(axis=0), np.zeros(len(bots))
+    apart = (weights * (values - (weights * values).sum(axis=0) / total) ** 2).sum(axis=0)
+    excess[known] = (apart - bots[known] + 1) / (total - (weights**2).sum(axis=0) / total)
+    usual = max(0.0, float(np.average(excess[known], weights=total)))
+    return Effects(
+        pooled.values, pooled.variances + np.maximum(usual, excess) / np.maximum(1, bots)
+    )
 
 
 def beyond_cost(effects: Effects, costs: Floats, groups: Sequence[Places]) -> Effects:
@@ -111,8 +132,13 @@ def beyond_cost(effects: Effects, costs: Floats, groups: Sequence[Places]) -> Ef
     return Effects(values, variances)
 
 
-def combined(measures: Iterable[Effects], trusts_surest: bool = False) -> Effects:
-    """Take the mean of several measures of one thing, drawn towards 0 where it is unsure.
+class Combined(NamedTuple):
+    effects: Effects
+    merits: Floats  # These are the values drawn towards 0 where they are unsure, to rank by.
+
+
+def combined(measures: Iterable[Effects], trusts_surest: bool = False) -> Combined:
+    """Take the mean of several measures of one thing.
 
     They measure it in different ways, so even a very sure one does not count for all. Among
     changes, most of which are none, the surest measure is trusted more.
@@ -120,13 +146,15 @@ def combined(measures: Iterable[Effects], trusts_surest: bool = False) -> Effect
     values, variances = map(np.array, zip(*measures, strict=True))
     is_known = np.isfinite(variances)
     if not is_known.any():
-        return unknown(values.shape[1])
+        return Combined(unknown(values.shape[1]), np.zeros(values.shape[1]))
     usual = float(np.median(variances[is_known]))
     if trusts_surest:
         doubt = min(np.median(one[np.isfinite(one)]) for one in variances[is_known.any(axis=1)])
     else:
         doubt = max(usual, float(np.median(values[is_known] ** 2)))
     weights = 1 / (variances + doubt)
-    total = weights.sum(axis=0) + 1 / (4 * max(usual, float(np.mean(values[is_known] ** 2))))
+    total = np.where(is_known.any(axis=0), weights.sum(axis=0), 1)
     variance = (weights**2 * np.where(is_known, variances, 0)).sum(axis=0) / total**2
-    return Effects((weights * values).sum(axis=0) / total, variance).only(is_known.any(axis=0))
+    found = Effects((weights * values).sum(axis=0) / total, variance).only(is_known.any(axis=0))
+    prior = 1 / (4 * max(usual, float(np.mean(values[is_known] ** 2))))
+    return Combined(found, found.values * total / (total + prior))

@@ -12,6 +12,7 @@ from tablerules.model.ir import steps as ir
 from tablerules.model.ir.parts import Parts, entered, steps_from
 from tablerules.model.ir.terms import Constant
 from tablerules.model.literals import one_line
+from tablerules.model.types import ScriptType, certain
 
 _QUOTED = 48  # characters
 
@@ -41,7 +42,7 @@ def idle_rules(compiled: Compiled, tally: Tally) -> list[IdleRule]:
     for step in (step for block in blocks if block[0].span in ran for step in block):
         is_fixed = isinstance(step, ir.If) and isinstance(step.condition, Constant)
         inner = [(None, block) for block in step.blocks if not is_fixed]
-        for procedure, block in inner + [(one, one.body) for one in entered(step)]:
+        for procedure, block in inner + [(one, one.body) for one in _callable(step, compiled)]:
             if not block or block[0].span in ran or _is_made_up(step, block):
                 continue
             if procedure and procedure in actions:
@@ -55,6 +56,23 @@ def idle_rules(compiled: Compiled, tally: Tally) -> list[IdleRule]:
         if not tally.sums[m.ENDING, one.name]
     ]
     return endings + [found[span] for span in sorted(found, key=lambda x: (x.file.name, x.start))]
+
+
+def _callable(step: ir.Step, compiled: Compiled) -> list[ir.Procedure]:
+    """Leave out the cells that no card has any more, as when a variant has replaced them."""
+    if not (isinstance(step, ir.Call) and step.row):
+        return entered(step)
+    script = certain(step.row.type)
+    if not isinstance(script, ScriptType):
+        return entered(step)
+    cells = {
+        look.record[kind.type.slot(name)]
+        for kind in compiled.rules.kinds
+        for name, type_ in kind.type.fields.items()
+        if certain(type_) is script
+        for look in kind.looks
+    }
+    return [one for cell, one in enumerate(step.procedures) if one and cell in cells]
 
 
 def _is_made_up(step: ir.Step, block: list[ir.Step]) -> bool:

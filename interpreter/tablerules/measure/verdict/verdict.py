@@ -4,12 +4,18 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from tablerules.engine.machine import move_in_words
-from tablerules.measure.playtest import DISTURBED_PLAY, RANDOM, RANDOM_PLAY, TRAINED_PLAY, Playtest
+from tablerules.measure.playtest import NOVICE_PLAY, RANDOM, RANDOM_PLAY, WITHOUT_LOOP, Playtest
 from tablerules.measure.run.referee import replayed
 from tablerules.measure.stats.tally import FAULT, TOO_LONG
 from tablerules.measure.verdict.course import Course
+from tablerules.measure.verdict.economy import flows_of, lots_of
+from tablerules.measure.verdict.examples import Examples
+from tablerules.measure.verdict.habits import Habits
 from tablerules.measure.verdict.idle_rules import idle_rules
-from tablerules.measure.verdict.ladder import Ladder
+from tablerules.measure.verdict.ladder import Ladder, rung
+from tablerules.measure.verdict.loops import loops_of
+from tablerules.measure.verdict.pairs import Pairs
+from tablerules.measure.verdict.shares import roles_of, seat_shares
 from tablerules.measure.verdict.strength import Strengths
 
 _PERSON = "human"  # as `play --seats` takes it
@@ -33,15 +39,24 @@ class Verdict:
 
     def __init__(self, playtest: Playtest) -> None:
         self.playtest, self.compiled = playtest, playtest.treatment.compiled
-        trained = playtest.pooled(TRAINED_PLAY)
-        self.is_trained = trained.finished > 0
+        self.is_trained = playtest.pooled(playtest.trained_play).finished > 0
         # The course of a game is told from trained play, unless there is none.
-        tally = trained if self.is_trained else playtest.tallies[RANDOM_PLAY]
+        arms = playtest.trained_play if self.is_trained else [RANDOM_PLAY]
+        tally, novices = playtest.pooled(arms), playtest.pooled(NOVICE_PLAY)
         self.course = Course(playtest, tally) if tally.finished else None
-        by_bot = (playtest.pooled([pairing]) for pairing in TRAINED_PLAY)
-        self.course_by_bot = [Course(playtest, one) for one in by_bot if one.finished]
+        self.novices = Course(playtest, novices) if novices.finished else None
+        self.seats = seat_shares(playtest, arms) if self.course else []
+        self.roles = list(roles_of(playtest, arms)) if self.course else []
         self.ladder = Ladder(playtest)
-        self.strengths = Strengths(playtest)
+        self.strengths = Strengths(playtest, {x.name for one in self.roles for x in one.shares})
+        self.pairs = Pairs(playtest, self.strengths)
+        self.flows, self.lots = flows_of(playtest, tally), lots_of(playtest, tally)
+        self.loops = loops_of(playtest)
+        self.habits = self.without_loop = None
+        if self.course and self.is_trained and self.ladder.has_learned:
+            self.habits = Habits(playtest, self.strengths, self.ladder, self.course.summary)
+            self.without_loop = rung(playtest, WITHOUT_LOOP, playtest.bots[0])
+        self.examples = Examples(playtest, arms)
         self.idle = idle_rules(self.compiled, playtest.pooled(playtest.tallies))
         self.unfinished = [
             one
@@ -51,7 +66,7 @@ class Verdict:
 
     def _in_plain_play(self, reason: str) -> Iterator[Unfinished]:
         playtest = self.playtest
-        for bots, pairings in (("trained", TRAINED_PLAY), (RANDOM, [RANDOM_PLAY])):
+        for bots, pairings in (("trained", playtest.trained_play), (RANDOM, [RANDOM_PLAY])):
             pool = playtest.pooled(pairings)
             if games := pool.unfinished[reason]:
                 first = next(x for x in pairings if reason in playtest.pooled([x]).seeds)
@@ -63,7 +78,8 @@ class Verdict:
     def _in_other_arms(self, reason: str) -> Iterator[Unfinished]:
         """These games are legal too, but no bot of `play` makes their moves, so they are listed."""
         playtest, treatment = self.playtest, self.playtest.treatment
-        for bots, pairings in (("disturbed", DISTURBED_PLAY), ("unequal", playtest.ladder_play)):
+        arms = {"disturbed": playtest.disturbed_play, "unequal": playtest.unequal_play}
+        for bots, pairings in arms.items():
             pool = playtest.pooled(pairings)
             if game := pool.first_unfinished(reason):
                 first = next(x for x in pairings if playtest.pooled([x]).first_unfinished(reason))
@@ -85,6 +101,14 @@ class Verdict:
             "strongest": [one.to_dict() for one in strengths.strongest],
             "weakest": [one.to_dict() for one in strengths.weakest],
             "actions": [one.to_dict() for one in strengths.actions],
+            "roles": [one.to_dict() for roles in self.roles for one in roles.shares],
+            "matchups": [one._asdict() for roles in self.roles for one in roles.matchups],
+            "pairs": [one.to_dict() for one in self.pairs.listed],
+            "resources": [one._asdict() for one in self.flows],
+            "auctions": [one._asdict() for one in self.lots],
+            "loops": [one._asdict() for one in self.loops],
+            "plan": self.habits and self.habits.to_dict(),
+            "left_out": self.playtest.left_out,
             "course": self.course and self.course.to_dict(),
             "ladder": [one._asdict() for one in self.ladder.rungs],
             "strategies": [one._asdict() for one in self.ladder.strategies],

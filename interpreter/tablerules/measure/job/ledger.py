@@ -1,0 +1,224 @@
+"""Adds up, over a playtest's games, which moves are made and what each gives and takes."""
+
+from tablerules.fast.runtime.base import NONE, Items, card_of
+from tablerules.fast.runtime.rules import EVERYONE, NOBODY, TOP_ONLY, Action, Zone, rules
+from tablerules.fast.runtime.sight import team_of
+from tablerules.fast.runtime.states import restore_fresh
+from tablerules.fast.runtime.table import card_at, draft_of, values, zone_of
+from tablerules.fast.runtime.watchers import MOVED, MOVED_SORTED, Watcher
+from tablerules.fast.subset import Array, Record, inline
+from tablerules.measure.rows.accounts import BY_FACE, BY_SPACE, BY_VALUE
+
+# An entry has these counts. `OFFERED` and `CHOSEN` go by the first pick, where there was a choice.
+USED, OFFERED, CHOSEN, COUNTS = range(4)
+# For each resource, it has what its player has gained and lost, and then what the others have.
+GAINED, LOST, OTHERS_GAINED, OTHERS_LOST, FLOWS = range(5)
+_LARGEST = 10**9  # of a change, so that no sum overflows
+
+
+class Account(Record):
+    """Follows a variable."""
+
+    slot: int
+    owners: int
+    is_joint: bool  # It is a team's, or common to the one side.
+    resource: int
+    goods: int  # It is a map of so many, or else this is 0.
+    amounts: Items  # the latest, by owner and good
+
+
+class PickFacts(Record):
+    how: int
+    values: int
+
+
+class SourceFacts(Record):
+    entry: int
+    picks: Array[PickFacts]
+    latest: int  # the entry of its latest use
+    seat: int  # who used it then, or NOBODY
+
+
+class ZoneAccount(Record):
+    resource: int
+    kinds: int  # 0 if the zone is nobody's, and 1 if its cards are counted together
+
+
+class Ledger(Watcher):
+    accounts: Array[Account]
+    zones: Array[ZoneAccount]  # by kind
+    kind_places: Items  # for each kind of card, its place among those of its type
+    sources: Array[SourceFacts]
+    actions: Items  # the source of each, or NOBODY
+    is_bid: Array[bool]  # for each action: it picks nothing but numbers
+    source: Items  # Its one item is the source that is at work.
+    resources: int
+
+    counts: Items
+    flows: Items
+    within: Items  # for each entry, another in the course of which it was used, plus 1
+    sold: Items  # for each kind of card
+    prices: Items  # by kind of card and resource
+
+    decision: int
+    offered_in: Items  # for each entry, the latest decision that offered it
+    # A lot is sold if a seat gets it and pays, by steps of one source that come after a bid,
+    # unless that source is an action of its own.
+    is_after_bid: bool
+    seller: int  # the source under which these were noted
+    lots: Items  # for each seat, a card plus 1
+    paid: Items  # by seat and resource
+
+
+def begin_ledger(ledger: Ledger) -> None:
+    ledger.acted, ledger.handled, ledger.changed = _acted, _handled, _changed
+    ledger.source[0], ledger.is_after_bid = 0, False
+    _settle(ledger)
+    restore_fresh()
+    for account in ledger.accounts:
+        _compare(ledger, account, False)
+
+
+def end_ledger(ledger: Ledger) -> None:
+    _settle(ledger)
+
+
+def note_options(ledger: Ledger, seat: int, move: int) -> None:
+    """The seat makes this move, of several that begin an action."""
+    ledger.decision += 1
+    for group in draft_of(seat).groups:
+        action = group.stage.action
+        if not action.is_refusal and ledger.actions[action.index] != NOBODY:
+            source = ledger.sources[ledger.actions[action.index]]
+            _offer(ledger, source.entry, 0 <= move < len(group.items))
+            for place in range(len(group.items) if source.picks else 0):
+                entry = _entry(ledger, source, group.items[place : place + 1])
+                if entry != source.entry:
+                    _offer(ledger, entry, place == move)
+        move -= len(group.items)
+
+
+@inline
+def _offer(ledger: Ledger, entry: int, is_chosen: bool) -> None:
+    ledger.counts[entry * COUNTS + OFFERED] += ledger.offered_in[entry] != ledger.decision
+    ledger.counts[entry * COUNTS + CHOSEN] += is_chosen
+    ledger.offered_in[entry] = ledger.decision
+
+
+def _entry(ledger: Ledger, source: SourceFacts, items: Items) -> int:
+    """A pick that is still to come counts as its first value."""
+    place = 0
+    for number, pick in enumerate(source.picks):
+        value = 0
+        if number < len(items):
+            item = items[number]
+            if item < 0:
+                return source.entry
+            if pick.how == BY_VALUE:
+                value = item
+            elif pick.how == BY_SPACE:
+                value = rules.zones[item].key
+            else:
+                value = ledger.kind_places[
+                    card_at(card_of(item) if pick.how == BY_FACE else item).kind
+                ]
+            if not 0 <= value < pick.values:
+                return source.entry
+        place = place * pick.values + value
+    return source.entry + (1 + place if source.picks else 0)
+
+
+def _acted(watcher: int, action: Action, bound: Items, time: int) -> None:
+    ledger = Ledger(watcher)
+    _settle(ledger)
+    ledger.is_after_bid = action.is_refusal or ledger.is_bid[action.index]
+    if not action.is_refusal and ledger.actions[action.index] != NOBODY:
+        outer = ledger.sources[ledger.source[0]].latest
+        source = ledger.sources[ledger.actions[action.index]]
+        source.latest, source.seat = _entry(ledger, source, bound[action.given :]), bound[0]
+        ledger.counts[source.latest * COUNTS + USED] += 1
+        if not ledger.within[source.latest]:
+            ledger.within[source.latest] = outer + 1
+
+
+def _changed(watcher: int, variable: int) -> None:
+    _compare(Ledger(watcher), Ledger(watcher).accounts[variable], True)
+
+
+def _compare(ledger: Ledger, account: Account, is_noted: bool) -> None:
+    for owner in range(account.owners):
+        value = values()[account.slot + owner]
+        if not account.goods:
+            _update(ledger, account, owner, 0, value, is_noted)
+        elif not is_noted:
+            for good in range(account.goods):
+                _update(ledger, account, owner, good, 0, False)
+        if account.goods and value != NONE:
+            for pair in Items(value):
+                if Items(pair)[0] >= 0:
+                    _update(ledger, account, owner, Items(pair)[0], Items(pair)[1], is_noted)
+
+
+def _update(
+    ledger: Ledger, account: Account, owner: int, good: int, amount: int, is_noted: bool
+) -> None:
+    amount = 0 if amount == NONE else max(-_LARGEST, min(_LARGEST, amount))
+    place = owner * max(1, account.goods) + good
+    change, account.amounts[place] = amount - account.amounts[place], amount
+    if change and is_noted:
+        _note(ledger, owner, account.is_joint, account.resource + good, change)
+
+
+def _note(ledger: Ledger, owner: int, is_team: bool, resource: int, change: int) -> None:
+    source = _at_work(ledger)
+    is_own = source.seat == NOBODY or owner == (team_of(source.seat) if is_team else source.seat)
+    flow = (GAINED if is_own else OTHERS_GAINED) + (change < 0)
+    ledger.flows[(source.latest * ledger.resources + resource) * FLOWS + flow] += abs(change)
+    if change < 0 and ledger.is_after_bid:
+        ledger.paid[owner * ledger.resources + resource] -= change
+
+
+def _at_work(ledger: Ledger) -> SourceFacts:
+    if ledger.source[0] != ledger.seller:
+        _settle(ledger)
+        ledger.seller = ledger.source[0]
+    return ledger.sources[ledger.seller]
+
+
+def _handled(watcher: int, how: int, cards: Items, place: int) -> None:
+    ledger = Ledger(watcher)
+    if how not in (MOVED, MOVED_SORTED):
+        return
+    for card in cards:
+        origin, target = rules.zones[card_at(card).came_from], zone_of(card)
+        if origin.kind != target.kind or _owner(origin) != _owner(target):
+            _note_card(ledger, origin, card, -1)
+            _note_card(ledger, target, card, 1)
+        is_on_show = origin.kind and origin.seen_by in (EVERYONE, TOP_ONLY)
+        is_won = _owner(origin) == NOBODY and _owner(target) != NOBODY
+        is_own_doing = ledger.sources[ledger.source[0]].seat == _owner(target)
+        if is_on_show and is_won and ledger.is_after_bid and not is_own_doing:
+            ledger.lots[_owner(target)] = card + 1
+
+
+@inline
+def _owner(zone: Zone) -> int:
+    return zone.seat if zone.seat != NOBODY else zone.team
+
+
+def _note_card(ledger: Ledger, zone: Zone, card: int, change: int) -> None:
+    account = ledger.zones[zone.kind]
+    if account.kinds:
+        place = ledger.kind_places[card_at(card).kind] if account.kinds > 1 else 0
+        _note(ledger, _owner(zone), zone.seat == NOBODY, account.resource + place, change)
+
+
+def _settle(ledger: Ledger) -> None:
+    for seat, lot in enumerate(ledger.lots):
+        paid = ledger.paid[seat * ledger.resources :][: ledger.resources]
+        kind = card_at(lot - 1).kind if lot else 0
+        ledger.sold[kind] += lot > 0
+        for resource, amount in enumerate(paid):
+            ledger.prices[kind * ledger.resources + resource] += amount if lot else 0
+            paid[resource] = 0
+        ledger.lots[seat] = 0
