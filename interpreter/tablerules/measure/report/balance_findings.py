@@ -31,7 +31,9 @@ def findings(verdict: Verdict) -> Iterator[Finding]:
     yield from _seat(verdict)
     yield from _cards(verdict)
     yield from _actions(verdict)
-    yield from [pair_finding(verdict, one) for one in verdict.pairs.listed if one.stands_out][:1]
+    yield from [pair_finding(verdict, one) for one in verdict.pairs.listed if one.stands_out][
+        :_CARDS_TOLD
+    ]
 
 
 def describe_loop(loop: Loop) -> str:
@@ -72,6 +74,9 @@ def _cards(verdict: Verdict) -> Iterator[Finding]:
         for one in told[:_CARDS_TOLD]:
             is_first = one is ranked[0] and (sign > 0 or not strengths.out_of_reach)
             rank = f"the {kind}est" if is_first else kind
+            if one.taken is None and one.dealt:  # Nobody plays it, and it may be a threat.
+                words = ("the best", "good") if sign > 0 else ("the worst", "bad")
+                rank = f"{words[not is_first]} to draw"
             found = _worth(verdict, kind, f"{title(one.label)} is {rank}.", one)
             yield found._replace(size=(most := min(most, found.size or 0)))
 

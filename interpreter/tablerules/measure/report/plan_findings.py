@@ -16,7 +16,7 @@ def how_they_play(habits: Habits) -> list[str]:
     sentences = [f"The best bots {', and '.join(said)}."] if said else []
     if habits.points:
         lines = joined(f"{title(name)} ({share(part)})" for name, part in habits.points.items())
-        sentences.append(f"Their points come mainly from {lines}.")
+        sentences.append(f"The bots' points come mainly from {lines}.")
     return sentences
 
 

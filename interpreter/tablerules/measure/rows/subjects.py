@@ -1,5 +1,6 @@
 """Numbers the cards, rows and actions that a playtest judges, and finds them in moves."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from tablerules.compiler.loader import Compiled
@@ -38,6 +39,11 @@ class Subjects:
         self._names: dict[Type, dict[int, int]] = {}  # of enums whose values stand for cards
         self._tables = {table.name: table for table in card_uses.tables}
         prices = Prices(parts)
+        # To buy at a stall and to sell there are two things, so that row is judged for each.
+        firsts = {
+            (uses.picked_type(x.choices[0]), x.procedure.name) for x in parts.actions if x.choices
+        }
+        self._pickers = Counter(type_ for type_, _ in firsts)
         for card_type in self._rules.card_types.values():
             kinds = [kind for kind in self._rules.kinds if kind.type is card_type]
             if len(kinds) > 1 and not card_type.is_die:
@@ -101,7 +107,8 @@ class Subjects:
             names = self._names[type_] if self.handling(action).supplies else {}
             return [names.get(value, NOBODY) for value in range(len(type_.values) if names else 0)]
         is_about_rows = self.handling(action).supplies or not self._uses.is_on_cards(type_)
-        if type_ in self._uses.tables and is_about_rows:
+        is_shared = self._pickers[type_] > 1 and not self.handling(action).supplies
+        if type_ in self._uses.tables and is_about_rows and not is_shared:
             return [self._number(ROW, type_.name, row) for row in type_.values]
         return self._of_first_pick(action, place)
 

@@ -22,6 +22,7 @@ BLOCK = 100
 MOST_PAIRED = 200  # subjects
 # Where gains have this share of the chances in choosing a card, it is had by gaining it.
 GAINS = 0.1
+BY_CHANCE, IN_ALL = range(2)
 _SAMPLE_GAMES = 100
 _RIDGE = 0.01
 
@@ -55,19 +56,24 @@ class CauseSums(_Sums):
         subjects = np.arange(len(self.taken))
         return np.asarray(self.xx[cause, subjects, subjects % BLOCK])
 
+    def usual_noise(self, outcome: int) -> float:
+        return float(self.yy[outcome, outcome] / max(1.0, self.count))
+
     def noise(self, cause: int, outcome: int) -> Floats:
         """Give the outcome's variance in the games that bear on each subject, as White's errors do.
 
         A card with a wide swing makes it larger. Few games could make it look smaller than it is.
         """
-        usual = self.yy[outcome, outcome] / max(1.0, self.count)
         own = self.xxyy[cause, :, outcome] / np.maximum(1e-9, self.spread(cause))
-        return np.asarray(np.maximum(usual, own))
+        return np.asarray(np.maximum(self.usual_noise(outcome), own))
 
 
 @dataclass
 class PairSums(_Sums):
-    """The same for p, which is the product of what chance gave a side of two subjects."""
+    """The same for p, which is the product of how much a side has of two subjects.
+
+    That is counted in two ways, which are the first axis: `BY_CHANCE` and `IN_ALL`.
+    """
 
     pp: Floats  # by subject and subject, less what the mean and the single subjects explain
     py: Floats  # by outcome, subject and subject. Here y is what single subjects do not explain.
@@ -108,20 +114,28 @@ def pair_sums(rows: Rows, causes: Causes) -> PairSums:
     """The points are the side's own. Where each card goes to somebody, a lead would hide a pair."""
     rules, own = rows.layout.rules, causes[rows.are_finished][..., paired(rows.layout.subjects)]
     rows = rows.only(rows.are_finished)
-    chosen, gained, dealt, drawn = (
-        _centred(by_side(own[:, :, cause], rules))
-        for cause in (c.CHOSEN, c.GAINED, c.DEALT, c.DRAWN)
+    chosen, gained, dealt, drawn, taken, got = (
+        _centred(by_side(own[:, :, kind], rules))
+        for kind in (c.CHOSEN, c.GAINED, c.DEALT, c.DRAWN, c.TAKEN, c.GOT)
     )
-    is_gained = (gained * gained).sum(axis=0) > GAINS * (chosen * chosen).sum(axis=0)
-    x = dealt + gained + np.where(dealt.any(axis=0) | is_gained, 0, drawn)
-    x = np.where(x.any(axis=0), x, chosen)
+    is_dealt = dealt.any(axis=0)
+    is_gained = ~is_dealt & ((gained * gained).sum(axis=0) > GAINS * (chosen * chosen).sum(axis=0))
+    by_chance = dealt + gained + np.where(is_dealt | is_gained, 0, drawn)
+    by_chance = np.where(by_chance.any(axis=0), by_chance, chosen)
+    in_all = np.where(got.any(axis=0) & (is_gained | ~taken.any(axis=0)), got, taken)
+    in_all = np.where(in_all.any(axis=0), in_all, drawn)
     outcomes = _centred(np.stack([rows.side_scores(), rows.side_wins()], axis=2))
+    both = (_products(x, outcomes) for x in (by_chance, in_all))
+    return PairSums(*map(np.array, zip(*both, strict=True)))
+
+
+def _products(x: Floats, outcomes: Floats) -> tuple[Floats, Floats, Floats]:
     xx, products = x * x, x.T @ x
     # What cards bring alone is taken off first, as uneven odds would make it pass for a pair's.
     inverse = np.linalg.inv(products + _RIDGE * np.eye(len(products)))
     rests, count = (outcomes - x @ (inverse @ (x.T @ outcomes))).T, max(1, len(x))
     left = max(0.0, 1 - float((inverse * products).sum()) / count)
-    return PairSums(
+    return (
         left * (xx.T @ xx - products**2 / count),
         np.array([(x.T * y) @ x for y in rests]),
         np.array([(xx.T * y * y) @ xx for y in rests]),

@@ -36,7 +36,12 @@ class Estimate(NamedTuple):
 
     def is_beyond_noise(self, among: int = 1) -> bool:
         """Say whether it differs from 0, as one of so many that are tested."""
-        return abs(self.value) > bonferroni(_FALSE_ALARM, among) * self.error
+        return abs(self.value) > sure_beyond(among) * self.error
+
+
+def sure_beyond(tests: int) -> float:
+    """Return the standard errors that a finding needs, as one of so many that are tested."""
+    return bonferroni(_FALSE_ALARM, tests)
 
 
 def bonferroni(false_alarm: float, tests: int) -> float:

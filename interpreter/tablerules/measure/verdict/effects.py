@@ -70,7 +70,7 @@ def together(sums: CauseSums, cause: int, outcome: int, groups: Sequence[Places]
         within = np.ix_(block, block % BLOCK)
         inverse[within] = np.linalg.inv(sums.xx[cause][within] + _RIDGE * np.eye(len(block)))
         slopes[block] = inverse[within] @ sums.xy[cause, block, outcome]
-    noise = sums.noise(cause, outcome)
+    noise, usual = sums.noise(cause, outcome), sums.usual_noise(outcome)
     for group in groups:
         if len(known := group[is_known[group]]) > 1:
             # Each slope is set against the weighted mean of the group's.
@@ -83,7 +83,11 @@ def together(sums: CauseSums, cause: int, outcome: int, groups: Sequence[Places]
             of_mean = weights[known] @ with_mean[known]
             found.values[known] = slopes[known] - np.median(slopes[known])
             # The median is unsure too, by about as much as the usual member over the root of all.
-            own = noise[known] * (inverse[known, known % BLOCK] - 2 * with_mean[known] + of_mean)
+            # A subject's own swing is in the mean and in its own causes, which hides some of it.
+            swings = (noise[known] - usual) / np.maximum(0.5, 1 - weights[known]) ** 3
+            own = (usual + swings) * (
+                inverse[known, known % BLOCK] - 2 * with_mean[known] + of_mean
+            )
             found.variances[known] = own + 2 * np.median(own) / len(known)
     return found
 

@@ -128,5 +128,7 @@ def _points(summary: Summary) -> dict[str, float]:
     if len(gains) < 2 or summary.treatment.compiled.rules.lowest_wins:
         return {}
     shares = {name: total / sum(gains.values()) for name, total in gains.items()}
+    if max(shares.values()) > 1 - _LEAST_SHARE:
+        return {}
     best = sorted(shares, key=lambda name: -shares[name])[:_NAMED]
     return {name: shares[name] for name in best if shares[name] >= _LEAST_SHARE}

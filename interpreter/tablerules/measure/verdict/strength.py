@@ -154,7 +154,7 @@ class Strengths:
 
     def least_effect(self, outcome: int) -> float:
         sums = self._trained if self._trained.count else self._every
-        spread = sqrt(sums.yy[outcome, outcome] / max(1.0, sums.count))
+        spread = sqrt(sums.usual_noise(outcome))
         return _LEAST_EFFECT * spread * (100 if outcome == WIN else 1)
 
     @staticmethod
