@@ -1,3 +1,4 @@
+from playing import DRAFTS
 from tablerules.compiler.loader import Compiled
 from tablerules.measure.rows.card_uses import CardUses
 from tablerules.measure.rows.measures import ACTION
@@ -27,3 +28,9 @@ def test_a_row_with_one_card_is_that_card_and_other_rows_stand_for_themselves():
         *(("card", "pot"), ("card", "pan"), ("card", "crown")),
         *(("stall", "north"), ("stall", "south")),
     ]
+
+
+def test_several_goods_add_up_to_a_cost_and_a_blow_is_none():
+    assert judged(str(DRAFTS["canals"]))["tile", "Manor"] == 2 + 2
+    assert judged("tiles")["tile", "Kiln"] == 1 + 2
+    assert judged(str(DRAFTS["duel"]))["card", "Elk King"] == 6

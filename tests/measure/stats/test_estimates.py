@@ -1,3 +1,4 @@
+import numpy as np
 from pytest import approx
 
 from tablerules.measure.stats import estimates
@@ -16,3 +17,14 @@ def test_a_handful_of_games_that_agree_pass_no_test():
     assert not estimates.rate(9, 9).is_beyond_noise()
     assert estimates.rate(30, 30).less(estimates.rate(0, 30)).is_beyond_noise()
     assert not estimates.rate(1, 30).less(estimates.rate(0, 30)).is_beyond_noise()
+
+
+def test_an_interval_across_trainings_holds_their_true_mean():
+    random, held = np.random.default_rng(0), []
+    for _ in range(1000):
+        wins = random.binomial(2000, random.normal(0.6, 0.03, 4))
+        low, high = estimates.across(
+            estimates.rate(wins.sum(), 8000), [estimates.rate(one, 2000) for one in wins]
+        ).interval
+        held.append(low <= 0.6 <= high)
+    assert 0.88 <= np.mean(held) <= 0.98

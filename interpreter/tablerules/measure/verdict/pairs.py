@@ -108,4 +108,5 @@ class Pairs:
             usual = np.array([np.median(values[x]) if len(x) > 2 else 0 for x in partners])
             values[known] -= (usual[one] + usual[other]) / 2
         scatter = np.median(abs(values[known] / errors)) / _USUAL_DEVIATION if len(known) else 1
+        values = np.minimum(values, found.values)  # A true pair pushes its cards' others down.
         return Effects(values, found.variances * max(1.0, scatter) ** 2)
