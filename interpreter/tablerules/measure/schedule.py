@@ -144,8 +144,8 @@ def _trials(playtest: Playtest) -> Iterator[Order]:
     """Try what the games so far suggest, in fresh ones. Trained play gets those that are left."""
     if not playtest.bots:
         return
-    plan, games = plan_of(playtest), int((playtest.wanted or 0) * _TRIAL)
-    strategies = {PLAN: plan, BARE_PLAN: plan._replace(learns=False)}
+    games = int((playtest.wanted or 0) * _TRIAL)
+    strategies = {PLAN: plan_of(playtest, True), BARE_PLAN: plan_of(playtest, False)}
     for loop in loops_of(playtest)[:1]:
         strategies[WITHOUT_LOOP] = Strategy([], [loop.payout])
     strategies = {bot: one for bot, one in strategies.items() if one.prefer or one.avoid}

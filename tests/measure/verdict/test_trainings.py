@@ -76,13 +76,13 @@ def test_the_plan_is_a_strategy_that_fares_as_it_is_said_to(playtest, figures):
     plan = found["plan"]
     assert plan["holds_its_own"] and {x["name"][-1] for x in plan["favoured"][:2]} == {"4"}
     rules = Path("own-decks-and-targets.yaml").read_text() + plan["strategy"]
-    Path("planned.yaml").write_text(f"{rules}\n    otherwise: random\n")
+    Path("planned.yaml").write_text(rules)
     bot = f"learned:{found['training']}"
     seats = [
         figures(f"simulate planned.yaml --seats {order} --games 2000")["seats"][seat]["win_rate"]
         for seat, order in enumerate((f"bots_plan,{bot}", f"{bot},bots_plan"))
     ]
-    assert sum(seats) / 2 == approx(plan["fares_bare"]["wins"]["value"], abs=0.08)
+    assert sum(seats) / 2 == approx(plan["fares"]["wins"]["value"], abs=0.08)
 
 
 def test_a_first_player_who_can_force_a_win_is_told_so(playtest):

@@ -39,7 +39,7 @@ def _largest(amounts: dict[str, float]) -> dict[str, float]:
 
 
 def _listed(amounts: dict[str, float]) -> str:
-    return ", ".join(f"{name} {figure(x)}" for name, x in _largest(amounts).items()) or MISSING
+    return ", ".join(f"{name} ({figure(x)})" for name, x in _largest(amounts).items()) or MISSING
 
 
 def _chart(flows: Flows) -> Chart:

@@ -4,6 +4,7 @@ from tablerules.diagnostics.wording import counted, joined
 from tablerules.documents.numbers import figure, share
 from tablerules.measure.report.finding import result_of, title
 from tablerules.measure.verdict.habits import Habit, Habits
+from tablerules.measure.verdict.ladder import Rung
 from tablerules.measure.verdict.verdict import Verdict
 
 
@@ -33,21 +34,28 @@ def whether_they_agree(verdict: Verdict, habits: Habits) -> list[str]:
 
 
 def how_it_fares(verdict: Verdict, habits: Habits) -> list[str]:
-    sentences = []
-    if (
-        (fares := habits.fares)
-        and (bare := habits.fares_bare)
-        and (usual := verdict.ladder.together)
-    ):
-        rules = counted(len(habits.plan.prefer) + len(habits.plan.avoid), "fixed rule")
-        text = f"A bot that is bound to this plan by {rules} {result_of(fares, verdict)}"
-        if fares.rival:
-            text += f" against them, where {share(verdict.ladder.even)} is even."
-        else:
-            text += f", where a free one {result_of(usual, verdict)}."
-        text += f" With all else left to chance it {result_of(bare, verdict)}"
-        end = ", so they found nothing better than this one plan." if habits.holds_its_own else "."
-        sentences.append(text + end)
+    def result(rung: Rung) -> str:
+        if rung.rival or not (usual := verdict.ladder.together):
+            even = share(verdict.ladder.even)
+            return f"{result_of(rung, verdict)} against them, where {even} is even"
+        return f"{result_of(rung, verdict)}, where a bot {result_of(usual, verdict)}"
+
+    rules = counted(len(habits.plan.prefer) + len(habits.plan.avoid), "fixed rule")
+    bare, sentences = habits.fares_bare, []
+    if bare and habits.holds_its_own:
+        return [
+            f"They found nothing better than one simple plan: with {rules}, and all else left to "
+            f"chance, it {result(bare)}."
+        ]
+    if bare:
+        sentences.append(f"A player who only copies their likes and dislikes {result(bare)}.")
+    if habits.fares:
+        sentences.append(
+            f"With their firmest habits as {rules}, and a bot's judgement for the rest, one "
+            f"{result_of(habits.fares, verdict)}."
+            if bare
+            else f"A bot that is bound to their habits by {rules} {result(habits.fares)}."
+        )
     return sentences
 
 

@@ -192,7 +192,7 @@ def _plan(verdict: Verdict) -> Iterator[Section]:
     blocks: list[Block] = [*filter(None, [plan_findings.in_full(verdict, habits)])]
     if habits.fares:
         blocks += [
-            "To try that plan, or to improve on it, add it to the ruleset:",
+            "To try those rules, or to improve on them, add them to the ruleset:",
             Code(habits.entry.split("\n")),
         ]
     yield Section("How the bots play", blocks)

@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tablerules.measure.job.ledger import GAINED, LOST, OTHERS_GAINED, OTHERS_LOST
+from tablerules.measure.job.ledger import GAINED, LOST, OTHERS_GAINED, OTHERS_LOST, USED
 from tablerules.measure.playtest import Playtest
 from tablerules.measure.rows.accounts import Entry
 from tablerules.measure.stats.tally import Tally
 
-_LARGE = 0.15  # of all that comes, or of all that goes
+# A card is named if it has this share of a flow, and so many times the even share of its action's.
+_LARGE, _UNUSUAL = 0.15, 4
 _FEWEST_SALES, _LEAST_PRICE = 10, 0.25
 
 
@@ -32,28 +33,35 @@ class Lot(NamedTuple):
 
 
 def flows_of(playtest: Playtest, tally: Tally, names_cards: bool = True) -> list[Flows]:
-    accounts, books, found = playtest.layout.accounts, tally.books, []
-    for number, resource in enumerate(accounts.resources if books else ()):
-        assert books
+    if (books := tally.books) is None:
+        return []
+    accounts, found = playtest.layout.accounts, []
+    for number, resource in enumerate(accounts.resources):
         ways = []
         for flows in ([GAINED, OTHERS_GAINED], [LOST, OTHERS_LOST]):
-            amounts, totals = books.flows[:, number, flows].sum(axis=1), dict[str, float]()
-            for entry in np.flatnonzero(amounts).tolist():
-                is_large = names_cards and amounts[entry] >= _LARGE * amounts.sum()
-                name = _told_as(accounts.entries[entry], resource.name, is_large)
-                totals[name] = totals.get(name, 0) + amounts[entry] / tally.games / playtest.sides
-            ways.append(dict(sorted(totals.items(), key=lambda one: -one[1])))
+            amounts = books.flows[:, number, flows].sum(axis=1) / tally.games / playtest.sides
+            used = np.flatnonzero(books.counts[:, USED] + amounts).tolist()
+            by_entry = [(accounts.entries[one], float(amounts[one])) for one in used]
+            ways.append(_by_name(by_entry, resource.name, names_cards))
         if resource.is_told and {*ways[0], *ways[1]} - {"setup"}:
             found.append(Flows(resource.name, *ways))
     return found
 
 
-def _told_as(entry: Entry, resource: str, is_large: bool) -> str:
+def _by_name(
+    amounts: list[tuple[Entry, float]], resource: str, names_cards: bool
+) -> dict[str, float]:
     """Cards are too many to name each, and that `sell wood` takes wood goes without saying."""
-    is_plain = not entry.picks or resource.startswith(f"{entry.picks[0]} in ")
-    if is_plain or (entry.picks_card and not is_large):
-        return entry.source
-    return f"{entry.source} {entry.picks[0]}"
+    total, found = sum(amount for _, amount in amounts), dict[str, float]()
+    picks = Counter(entry.source for entry, _ in amounts)
+    for entry, amount in amounts:
+        is_named = bool(entry.picks) and not resource.startswith(f"{entry.picks[0]} in ")
+        if entry.picks_card:
+            is_named = names_cards and amount >= total * max(_LARGE, _UNUSUAL / picks[entry.source])
+        name = f"{entry.source} {entry.picks[0]}" if is_named else entry.source
+        if amount:
+            found[name] = found.get(name, 0) + amount
+    return dict(sorted(found.items(), key=lambda one: -one[1]))
 
 
 def lots_of(playtest: Playtest, tally: Tally) -> list[Lot]:

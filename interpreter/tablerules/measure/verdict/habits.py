@@ -45,11 +45,12 @@ class Habits:
         self.favoured, self.shunned = [*favoured.values()], [*self._habits(-1).values()]
         self.points = _points(summary)
         self.difference = self._difference()
-        self.plan = plan_of(playtest)
-        self.fares = rung(playtest, PLAN, playtest.bots[0])
         self.fares_bare = rung(playtest, BARE_PLAN, playtest.bots[0])
-        self.entry = f"strategies:\n{written(STRATEGY_NAMES[PLAN], self.plan)}"
         self.holds_its_own = self._holds_its_own(ladder)
+        # This is the plan that is offered as a strategy.
+        self.plan = plan_of(playtest, not self.holds_its_own)
+        self.fares = rung(playtest, PLAN if self.plan.learns else BARE_PLAN, playtest.bots[0])
+        self.entry = f"strategies:\n{written(STRATEGY_NAMES[PLAN], self.plan)}"
 
     def _habits(self, sign: int) -> dict[int, Habit]:
         """Leave out what the games have shown to be a mistake of theirs."""

@@ -219,17 +219,18 @@ class Strengths:
             if effect := worth.estimate(number):
                 sure, trained = per_copy.estimate(number), by_bots.estimate(number)
                 trained = sure if self._only_won[number] else trained
+                evidence = _evidence([one.estimate(number) for one in fitted], effect)
+                is_plain = evidence and abs(evidence.effect.value) >= 2 * least
                 stands_out = bool(
                     sure
                     and trained
                     and sure.is_beyond_noise(count)
-                    and min(abs(sure.value), abs(effect.value)) >= least
+                    and (is_plain or min(abs(sure.value), abs(effect.value)) >= least)
                     and min(sure.value * effect.value, sure.value * trained.value) > 0
                 )
                 head = subject, self.label(subject), effect, float(merits[number]), stands_out
                 parts = [one.estimate(number) for one in (plain.chosen, plain.dealt, barred)]
                 more = self._when_drawn(number), at_random.estimate(number)
-                evidence = _evidence([one.estimate(number) for one in fitted], effect)
                 cost, taken = self._costs.get(number), self._taken(number)
                 found.append(Strength._make((*head, cost, taken, *parts, *more, evidence)))
         return found
