@@ -147,7 +147,7 @@ def _trials(playtest: Playtest) -> Iterator[Order]:
     games = int((playtest.wanted or 0) * _TRIAL)
     strategies = {PLAN: plan_of(playtest, True), BARE_PLAN: plan_of(playtest, False)}
     for loop in loops_of(playtest)[:1]:
-        strategies[WITHOUT_LOOP] = Strategy([], [loop.payout])
+        strategies[WITHOUT_LOOP] = Strategy([], loop.payouts)
     strategies = {bot: one for bot, one in strategies.items() if one.prefer or one.avoid}
     counts = {}
     if games and strategies and _seat_strategies(playtest, strategies):

@@ -60,3 +60,9 @@ def test_a_pair_is_named_with_its_worth(playtest):
     assert pair["names"] == ["card 2", "card 5"] and pair["effect"] == approx(4, abs=1)
     assert found["new_pairs"] == [pair] and found["old"]["pairs"] == []
     assert "pair" in [one["kind"] for one in found["findings"]]
+
+
+def test_a_pair_that_harms_a_rival_is_named_too(playtest):
+    counts = " * ".join(f"count(c in left(me).laid where c.number == {n})" for n in (2, 5))
+    found = playtest(f"extends: equals.yaml\nname: Pair\nscoring:\n  add harm: -6 * {counts}\n")
+    assert found["pairs"][0]["names"] == ["card 2", "card 5"]

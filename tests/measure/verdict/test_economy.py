@@ -22,7 +22,7 @@ def test_a_pump_is_the_first_finding_with_its_cheapest_way_round(playtest):
     loop, first = found["loops"][0], found["findings"][0]
     assert loop["steps"] == ["buy shearer", "make boil", "sell dyer"]
     assert (loop["resource"], loop["takes"], loop["pays"]) == ("coins", 2, 8)
-    assert first["kind"] == "loop" and 'keeps from "sell" wins' in first["text"]
+    assert first["kind"] == "loop" and 'keeps from "sell dyer" wins' in first["text"]
 
 
 def test_against_tells_of_a_loop_that_is_new(playtest):
@@ -84,3 +84,24 @@ def test_a_lot_fetches_what_its_buyer_pays_for_it_and_no_more(playtest):
     assert (dear["name"], dear["resource"], cheap["name"]) == ("lot 9", "coins", "lot 1")
     assert 9 <= dear["price"] <= 10 and 1 <= cheap["price"] <= 2
     assert dear["sold"] + cheap["sold"] == approx(4)
+
+
+def test_bids_that_are_paid_at_once_and_paid_back_give_the_price_too(playtest):
+    rules = AUCTION.replace("    - buyer.coins -= buyer.offer\n", "").replace(
+        "    - move block", "    - left(buyer).coins += left(buyer).offer\n    - move block"
+    )
+    rules = rules.replace("do: me.offer = amount", "do: [me.offer = amount, me.coins -= amount]")
+    dear, cheap = playtest(completed(rules), games=2000)["auctions"]
+    assert 9 <= dear["price"] <= 10 and 1 <= cheap["price"] <= 2
+
+
+def test_a_trade_that_is_allowed_once_is_no_loop(playtest):
+    variant = """extends: bazaar.yaml
+name: Once
+variables: {add has_sold: {per: player, start: false}}
+actions:
+  sell:
+    require: {add once: {that: not me.has_sold, reason: Only once}}
+    after: me.has_sold = true
+"""
+    assert playtest(variant, PUMP, games=2000)["loops"] == []

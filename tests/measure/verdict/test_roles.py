@@ -77,3 +77,11 @@ def test_against_tells_a_roles_change(playtest):
     found = playtest("clans.yaml", "--against clans.yaml --set clan_bonus=9")
     assert any(text.startswith("Wins of heron") for text in told(found, "change"))
     assert not [x for x in found["measures"] if x["changed"] and "totem" in x["measure"]]
+
+
+def test_a_draft_in_turns_gives_roles_and_is_not_taken_for_the_game(playtest):
+    draft = "{turns: clockwise, until: all(p.gift != none for p in players), do: {choose: adopt}}"
+    rules = PICKED.replace("{sealed: adopt}", draft).replace("start: mud", "type: power or none")
+    found = playtest(completed(rules))
+    assert shares(found).keys() == {"fire", "frost", "mud"}
+    assert found["course"]["turns"]["value"] == 8

@@ -59,6 +59,7 @@ class Watch(NamedTuple):
     counted: Sequence[Span]  # the steps at these places
     sources: Mapping[Span, int]  # A step at one of these places notes its number.
     variables: Mapping[Variable, int]  # The watchers are told its number when one is set.
+    actions: Mapping[str, int]  # The same goes for an action's steps, if they have a frame.
 
 
 class ProgramWriter:
@@ -69,7 +70,7 @@ class ProgramWriter:
         size = 0 if watch is None else _FIRST_COUNTED + len(watch.counted)
         room = module.image.cache_room(8 * size)
         self.counts = NOTHING if room is None else Items.at(room, size)
-        self._watch = watch if watch and self.counts else Watch((), {}, {})
+        self._watch = watch if watch and self.counts else Watch((), {}, {}, {})
         self.counted = {span: n for n, span in enumerate(self._watch.counted, _FIRST_COUNTED)}
         # A step that is printed in several places has one number, which is its place here.
         self.decisions = [*dict.fromkeys(ask.step for ask in cut.decisions.values())]
@@ -87,6 +88,9 @@ class ProgramWriter:
             entry = cut.entries.get(checked.procedure)
             steps = self._procedure(entry.frame) if entry else None
             self.actions[checked] = write_action(self._module, checked, steps, len(self.actions))
+            if entry and (number := self._watch.actions.get(checked.procedure.name)) is not None:
+                code = self._codes[entry.number]
+                code.line(code.call(watchers.tell_beginning, number))
         offers = (one for ask in cut.decisions.values() for one in ask.step.offers)
         self._times_offered.update(self.actions[one.action] for one in offers)
         for instruction, code in zip(cut.instructions, self._codes, strict=True):

@@ -37,6 +37,7 @@ class Watcher(Record):
     handled: Callable[[int, int, Items, int], None] | None  # how, the cards, and the detail
     told: Callable[[int, Hint], None] | None
     changed: Callable[[int, int], None] | None  # the number that a `Watch` gives the variable
+    begun: Callable[[int, int], None] | None  # the same for an action whose steps now begin
 
 
 class Audience(Record):
@@ -79,6 +80,14 @@ def tell_change(variable: int) -> None:
     while watcher is not None:
         if watcher.changed is not None:
             watcher.changed(watcher, variable)
+        watcher = watcher.following
+
+
+def tell_beginning(action: int) -> None:
+    watcher = audience.first
+    while watcher is not None:
+        if watcher.begun is not None:
+            watcher.begun(watcher, action)
         watcher = watcher.following
 
 

@@ -57,7 +57,7 @@ class Driver:
                 job.causes = watchers.causes_for(build, layout, job.recorder)
                 job.ledger = watchers.ledger_for(build, layout)
                 job.roles = watchers.role_tracker(build, layout, job.recorder)
-                if layout.has_turns:
+                if layout.opening.has_turns_after:
                     job.turn_counter = build.program.counts[TURNS:][:1]
             self._job: games.Job = _stored(build.image, games.Job, job, {})
         self._engine = engine = build.link([self._entry, *ENTRIES])

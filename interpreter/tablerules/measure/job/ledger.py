@@ -4,13 +4,14 @@ from tablerules.fast.runtime.base import NONE, Items, card_of
 from tablerules.fast.runtime.rules import EVERYONE, NOBODY, TOP_ONLY, Action, Zone, rules
 from tablerules.fast.runtime.sight import team_of
 from tablerules.fast.runtime.states import restore_fresh
-from tablerules.fast.runtime.table import card_at, draft_of, values, zone_of
+from tablerules.fast.runtime.table import card_at, draft_of, table, values, zone_of
 from tablerules.fast.runtime.watchers import MOVED, MOVED_SORTED, Watcher
 from tablerules.fast.subset import Array, Record, inline
 from tablerules.measure.rows.accounts import BY_FACE, BY_SPACE, BY_VALUE
 
 # An entry has these counts. `OFFERED` and `CHOSEN` go by the first pick, where there was a choice.
-USED, OFFERED, CHOSEN, COUNTS = range(4)
+# A use is `REPEATED` if its seat has made that move before in the game.
+USED, REPEATED, OFFERED, CHOSEN, COUNTS = range(5)
 # For each resource, it has what its player has gained and lost, and then what the others have.
 GAINED, LOST, OTHERS_GAINED, OTHERS_LOST, FLOWS = range(5)
 _LARGEST = 10**9  # of a change, so that no sum overflows
@@ -39,6 +40,12 @@ class SourceFacts(Record):
     seat: int  # who used it then, or NOBODY
 
 
+class Use(Record):
+    source: int
+    entry: int
+    seat: int
+
+
 class ZoneAccount(Record):
     resource: int
     kinds: int  # 0 if the zone is nobody's, and 1 if its cards are counted together
@@ -60,6 +67,12 @@ class Ledger(Watcher):
     sold: Items  # for each kind of card
     prices: Items  # by kind of card and resource
 
+    # Seats that move together are all told of first. Their actions then run in that order.
+    waiting: Array[Use]
+    queued: int
+    run: int
+    game: int
+    used_in: Items  # by entry and seat, the latest game
     decision: int
     offered_in: Items  # for each entry, the latest decision that offered it
     # A lot is sold if a seat gets it and pays, by steps of one source that come after a bid,
@@ -68,19 +81,25 @@ class Ledger(Watcher):
     seller: int  # the source under which these were noted
     lots: Items  # for each seat, a card plus 1
     paid: Items  # by seat and resource
+    # Bids may instead be paid at once, and paid back to those who are outbid.
+    stakes: Items  # by seat and resource
+    staked_in: Items  # for each seat, the action by which it has last paid
 
 
 def begin_ledger(ledger: Ledger) -> None:
     ledger.acted, ledger.handled, ledger.changed = _acted, _handled, _changed
     ledger.source[0], ledger.is_after_bid = 0, False
-    _settle(ledger)
+    ledger.begun, ledger.queued, ledger.run = _begun, 0, 0
+    ledger.game += 1
+    _settle(ledger, True)
+    _forget_stakes(ledger)
     restore_fresh()
     for account in ledger.accounts:
         _compare(ledger, account, False)
 
 
 def end_ledger(ledger: Ledger) -> None:
-    _settle(ledger)
+    _settle(ledger, True)
 
 
 def note_options(ledger: Ledger, seat: int, move: int) -> None:
@@ -130,15 +149,36 @@ def _entry(ledger: Ledger, source: SourceFacts, items: Items) -> int:
 
 def _acted(watcher: int, action: Action, bound: Items, time: int) -> None:
     ledger = Ledger(watcher)
-    _settle(ledger)
+    _settle(ledger, True)
     ledger.is_after_bid = action.is_refusal or ledger.is_bid[action.index]
     if not action.is_refusal and ledger.actions[action.index] != NOBODY:
         outer = ledger.sources[ledger.source[0]].latest
         source = ledger.sources[ledger.actions[action.index]]
         source.latest, source.seat = _entry(ledger, source, bound[action.given :]), bound[0]
         ledger.counts[source.latest * COUNTS + USED] += 1
+        if table.decision is not None and action.steps is not None:
+            _wait(ledger, ledger.actions[action.index], source)
+        place = source.latest * rules.players + source.seat
+        ledger.counts[source.latest * COUNTS + REPEATED] += ledger.used_in[place] == ledger.game
+        ledger.used_in[place] = ledger.game
         if not ledger.within[source.latest]:
             ledger.within[source.latest] = outer + 1
+
+
+def _wait(ledger: Ledger, number: int, source: SourceFacts) -> None:
+    if ledger.run or ledger.queued == len(ledger.waiting):
+        ledger.queued, ledger.run = 0, 0
+    use = ledger.waiting[ledger.queued]
+    use.source, use.entry, use.seat = number, source.latest, source.seat
+    ledger.queued += 1
+
+
+def _begun(watcher: int, number: int) -> None:
+    ledger = Ledger(watcher)
+    if ledger.run < ledger.queued and ledger.waiting[ledger.run].source == number:
+        use, source = ledger.waiting[ledger.run], ledger.sources[number]
+        source.latest, source.seat = use.entry, use.seat
+        ledger.run += 1
 
 
 def _changed(watcher: int, variable: int) -> None:
@@ -174,13 +214,21 @@ def _note(ledger: Ledger, owner: int, is_team: bool, resource: int, change: int)
     is_own = source.seat == NOBODY or owner == (team_of(source.seat) if is_team else source.seat)
     flow = (GAINED if is_own else OTHERS_GAINED) + (change < 0)
     ledger.flows[(source.latest * ledger.resources + resource) * FLOWS + flow] += abs(change)
-    if change < 0 and ledger.is_after_bid:
-        ledger.paid[owner * ledger.resources + resource] -= change
+    if not ledger.is_after_bid:
+        return
+    stakes = ledger.stakes[owner * ledger.resources :][: ledger.resources]
+    ledger.paid[owner * ledger.resources + resource] -= min(0, change)
+    if change < 0 and source.seat == owner and ledger.staked_in[owner] != source:
+        ledger.staked_in[owner] = source
+        for place in range(len(stakes)):
+            stakes[place] = 0
+    if ledger.staked_in[owner] == source:
+        stakes[resource] -= change
 
 
 def _at_work(ledger: Ledger) -> SourceFacts:
     if ledger.source[0] != ledger.seller:
-        _settle(ledger)
+        _settle(ledger, False)
         ledger.seller = ledger.source[0]
     return ledger.sources[ledger.seller]
 
@@ -213,12 +261,32 @@ def _note_card(ledger: Ledger, zone: Zone, card: int, change: int) -> None:
         _note(ledger, _owner(zone), zone.seat == NOBODY, account.resource + place, change)
 
 
-def _settle(ledger: Ledger) -> None:
+def _settle(ledger: Ledger, is_final: bool) -> None:
+    """A lot for which nothing is paid yet waits until the next action, as a trigger may charge."""
+    is_sold = False
     for seat, lot in enumerate(ledger.lots):
         paid = ledger.paid[seat * ledger.resources :][: ledger.resources]
-        kind = card_at(lot - 1).kind if lot else 0
-        ledger.sold[kind] += lot > 0
-        for resource, amount in enumerate(paid):
-            ledger.prices[kind * ledger.resources + resource] += amount if lot else 0
+        if lot:
+            stakes = ledger.stakes[seat * ledger.resources :][: ledger.resources]
+            price, kind = paid if _is_any(paid) else stakes, card_at(lot - 1).kind
+            if is_final or _is_any(price):
+                ledger.sold[kind] += 1
+                ledger.lots[seat], is_sold = 0, True
+                for resource, amount in enumerate(price):
+                    ledger.prices[kind * ledger.resources + resource] += max(0, amount)
+        for resource in range(len(paid)):
             paid[resource] = 0
-        ledger.lots[seat] = 0
+    if is_sold:
+        _forget_stakes(ledger)
+
+
+def _is_any(amounts: Items) -> bool:
+    most = 0
+    for amount in amounts:
+        most = max(most, amount)
+    return most > 0
+
+
+def _forget_stakes(ledger: Ledger) -> None:
+    for place in range(len(ledger.stakes)):
+        ledger.stakes[place] = 0

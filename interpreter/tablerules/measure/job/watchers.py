@@ -15,8 +15,11 @@ from tablerules.model.types import NUMBER, PLAYER, CardType, FaceOf, MapOf, Zone
 
 
 def watch(layout: Layout, counted: list[Span]) -> Watch:
-    variables = {one: number for number, one in enumerate(layout.accounts.variables)}
-    return Watch([*counted, *filter(None, [layout.opening.end])], layout.accounts.spans, variables)
+    accounts = layout.accounts
+    variables = {one: number for number, one in enumerate(accounts.variables)}
+    return Watch(
+        [*counted, *filter(None, [layout.opening.end])], accounts.spans, variables, accounts.actions
+    )
 
 
 def role_tracker(build: Build, layout: Layout, recorder: r.Recorder) -> roles.RoleTracker:
@@ -63,7 +66,7 @@ def ledger_for(build: Build, layout: Layout) -> ledger.Ledger:
                 latest=entry,
                 seat=NOBODY,
             )
-            for entry, picks, _ in accounts.sources
+            for entry, picks, *_ in accounts.sources
         ],
         actions=[
             NOBODY if one.number == NO_ACTION else accounts.actions[one.procedure.name]
@@ -78,6 +81,10 @@ def ledger_for(build: Build, layout: Layout) -> ledger.Ledger:
         sold=[0] * kinds,
         prices=[0] * kinds * resources,
         offered_in=[0] * entries,
+        waiting=[plain(ledger.Use) for _ in range(rules.players)],
+        used_in=[0] * entries * rules.players,
+        stakes=[0] * rules.players * resources,
+        staked_in=[0] * rules.players,
         lots=[0] * rules.players,
         paid=[0] * rules.players * resources,
     )

@@ -7,8 +7,8 @@ import numpy as np
 
 from tablerules.diagnostics.wording import joined, spoken
 from tablerules.documents.numbers import figure, share
-from tablerules.measure.report.finding import Finding, amount, more_or_less, result_of, title
-from tablerules.measure.rows.measures import ACTION
+from tablerules.measure.report.finding import Finding, a_few, amount, more_or_less, result_of, title
+from tablerules.measure.rows.measures import ACTION, CARD
 from tablerules.measure.rows.subjects import Subject
 from tablerules.measure.stats.estimates import normal
 from tablerules.measure.stats.outcomes import Floats, Rows
@@ -20,6 +20,7 @@ from tablerules.measure.verdict.verdict import Verdict
 from tablerules.model.ir.parts import Parts
 
 _CARDS_TOLD = 2
+_LIKED = 0.3  # of the times that a pick is on offer. The best of a poor action's is no news.
 _DOMINANT = 0.9  # of the times that an action is on offer beside another
 _PUMP_WINS = 0.05  # from which a rich loop bears on all other findings
 
@@ -31,6 +32,7 @@ def findings(verdict: Verdict) -> Iterator[Finding]:
     yield from _seat(verdict)
     yield from _cards(verdict)
     yield from _actions(verdict)
+    yield from _auctions(verdict)
     yield from [pair_finding(verdict, one) for one in verdict.pairs.listed if one.stands_out][
         :_CARDS_TOLD
     ]
@@ -53,7 +55,8 @@ def loop_finding(verdict: Verdict, loop: Loop) -> Finding:
             loss = usual.points.less(without.points)
             loss = normal(*(one / max(1.0, abs(usual.points.value)) for one in loss[:2]))
         size = loss.value if loss.value > 0 and loss.is_beyond_noise() else None
-        text += f" A trained bot that keeps from {title(loop.payout)} {result_of(without, verdict)}"
+        moves = a_few([*map(title, loop.payouts)])
+        text += f" A trained bot that keeps from {moves} {result_of(without, verdict)}"
         if has_rivals:
             text += f", against an even {share(verdict.ladder.even)}."
         else:
@@ -61,15 +64,17 @@ def loop_finding(verdict: Verdict, loop: Loop) -> Finding:
     is_pump = bool(size and size >= _PUMP_WINS and loop.is_rich)
     if is_pump:
         text += " Unless that is meant, mend it first, as it bears on all else."
-    action = Subject(ACTION, "", loop.payout.partition(" ")[0])
+    action = Subject(ACTION, "", loop.action)
     example = verdict.examples.of_subjects([action], True)
     return Finding("loop", text, size and 100 * size, is_pump, example)
 
 
 def _cards(verdict: Verdict) -> Iterator[Finding]:
-    strengths = verdict.strengths
+    """Bidders make a good lot dear, so lots are told with their prices."""
+    strengths, lots = verdict.strengths, {one.name for one in verdict.lots}
     for kind, ranked, sign in (("strong", strengths.cards, 1), ("weak", strengths.cards[::-1], -1)):
         told = [one for one in ranked if one.stands_out and one.effect.value * sign > 0]
+        told = [one for one in told if one.subject.name not in lots]
         most = inf  # The findings keep the ranking's order.
         for one in told[:_CARDS_TOLD]:
             is_first = one is ranked[0] and (sign > 0 or not strengths.out_of_reach)
@@ -81,13 +86,29 @@ def _cards(verdict: Verdict) -> Iterator[Finding]:
             yield found._replace(size=(most := min(most, found.size or 0)))
 
 
+def _auctions(verdict: Verdict) -> Iterator[Finding]:
+    if not (lots := {one.name: one for one in verdict.lots}):
+        return
+    prices = sorted(one.price for one in lots.values())
+    span = " to ".join(dict.fromkeys(map(figure, (prices[0], prices[-1]))))
+    text, example = f"At auction a lot fetches {span} {spoken(verdict.lots[0].resource)}.", None
+    best = next((one for one in verdict.strengths.cards if one.subject.name in lots), None)
+    if best and best.stands_out and best.effect.value > 0:
+        price = figure(lots[best.subject.name].price)
+        text += f" The best is {title(best.label)}, which fetches {price} and brings "
+        text += f"{more_or_less(best.effect.value, verdict.strengths.unit)} than a usual one."
+        example = verdict.examples.of_subjects([best.subject], True)
+    yield Finding("auction", text, example=example)
+
+
 def _worth(verdict: Verdict, kind: str, head: str, one: Strength) -> Finding:
     unit, value = verdict.strengths.unit, one.effect.value
     usual = "one of its cost" if one.cost is not None else "one"
     text = f"{head} It is worth {more_or_less(value, unit)} than a usual {usual}."
     if one.evidence:
-        is_dealt, is_random, (value, *_) = one.evidence
-        how = "A shuffle that gives it" if is_dealt else "Getting it by chance"
+        is_dealt, is_gained, is_random, (value, *_) = one.evidence
+        verb = "Getting" if is_gained else "Playing" if one.subject.kind == CARD else "Choosing"
+        how = "A shuffle that gives it" if is_dealt else f"{verb} it by chance"
         text = f"{head} {how} in place of a usual {usual} brings {more_or_less(value, unit)}"
         text += ", in random play." if is_random else "."
     if one.barred and one.barred.is_beyond_noise() and one.barred.value * value < 0:
@@ -102,12 +123,16 @@ def _worth(verdict: Verdict, kind: str, head: str, one: Strength) -> Finding:
 def _actions(verdict: Verdict) -> Iterator[Finding]:
     """That it is better to act than to pass is no news, so an action must beat other actions."""
     strengths, have_rivals = verdict.strengths, Parts(verdict.compiled.checked).offered_with_others
-    have_rivals -= {one.payout for one in verdict.loops[:1]}
+    have_rivals -= {one.action for one in verdict.loops[:1]}
     for one in (x for x in strengths.actions if x.stands_out and x.effect.value > 0):
-        if one.subject.group:
+        if one.subject.group and (one.taken or 0) >= _LIKED:
             yield _worth(verdict, "action", f"{title(one.label)} is the best of its sort.", one)
             return
-        if one.subject.name in have_rivals and (one.taken or 0) >= _DOMINANT:
+        if (
+            not one.subject.group
+            and one.subject.name in have_rivals
+            and (one.taken or 0) >= _DOMINANT
+        ):
             text = (
                 f"{title(one.label)} leaves little choice: the bots take it "
                 f"{share(one.taken or 0)} of the times that they can. Taken at random in place of "
@@ -142,6 +167,8 @@ def _seat(verdict: Verdict) -> Iterator[Finding]:
     )
     if len(verdict.seats) > 2:
         text += f" In order, they win {joined(share(x.wins.value) for x in verdict.seats)}."
+    if any(roles.are_picked and _most_uneven(roles.shares) for roles in verdict.roles):
+        text += " That may come of the order in which they pick their roles."
 
     def merit(rows: Rows) -> Floats:
         return np.asarray((rows.side_wins()[:, one.place] == (one.lead > 0)), float)

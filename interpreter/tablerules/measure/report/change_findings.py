@@ -1,6 +1,8 @@
 """Puts what differs between two playtests into sentences, tables and charts."""
 
 from collections.abc import Iterator
+from itertools import groupby
+from string import digits
 
 from tablerules.diagnostics.wording import joined, spoken
 from tablerules.documents.document import Histogram, Item, Section, Table
@@ -12,7 +14,7 @@ from tablerules.measure.report.finding import Finding, a_few, amount, more_or_le
 from tablerules.measure.report.summary_sections import INTERVAL, own_histograms, shown
 from tablerules.measure.report.verdict_sections import counts, ranking_chart, signed, unfinished
 from tablerules.measure.rows.recorder import TURNS
-from tablerules.measure.verdict.changes import Changes
+from tablerules.measure.verdict.changes import Changes, Shift
 from tablerules.measure.verdict.strength import name_of
 
 _CARDS_TOLD, _CARDS_SHOWN = 4, 12
@@ -50,10 +52,9 @@ def _findings(changes: Changes) -> Iterator[Finding]:
     if changes.removed:
         gone = a_few([title(name_of(one)) for one in changes.removed])
         yield Finding("change", f"No longer in the game: {gone}.")
-    for shift in (one for one in changes.shifts if one.changed):
-        show = share if shift.is_rate else figure
-        text = f"{spoken(shift.measure)}: {show(shift.after)}, against {show(shift.before)} before."
-        yield Finding("change", text)
+    shifts = [one for one in changes.shifts if one.changed]
+    for _, alike in groupby(shifts, lambda one: one.measure.rstrip(digits)):  # Seats go together.
+        yield Finding("change", " ".join(map(_shift, alike)))
     for flow in changes.flows[:1]:
         text = (
             f"In a game, a side now {'gets' if flow.is_source else 'loses'} {figure(flow.after)} "
@@ -80,6 +81,11 @@ def _findings(changes: Changes) -> Iterator[Finding]:
         yield Finding("no_change", text)
     elif steady := [spoken(one.measure).lower() for one in changes.shifts if not one.changed]:
         yield Finding("no_change", f"Within noise: {joined(steady)}.")
+
+
+def _shift(shift: Shift) -> str:
+    show = share if shift.is_rate else figure
+    return f"{spoken(shift.measure)}: {show(shift.after)}, against {show(shift.before)} before."
 
 
 def _loops_and_pairs(changes: Changes) -> Iterator[Finding]:
@@ -110,8 +116,9 @@ def sections(changes: Changes, is_brief: bool) -> Iterator[Section]:
         ]
         header = ["Name", "Old worth", "New worth", "Change", INTERVAL, "Verdict"]
         notes = [
-            f"In {changes.unit}, beside the usual one of its kind. The change is not just new less "
-            "old, as it leaves costs out. The clearest changes come first."
+            f"In {changes.unit}, beside the usual one of its kind. The change is measured by "
+            "itself, so it is not just new less old. Its interval is taken alone, while the "
+            "verdict allows for how many were tested. The clearest changes come first."
         ]
         if len(listed) < len(every):
             notes.append(f"--report and JSON have all {len(every):,}.")

@@ -160,8 +160,7 @@ def _runaway(verdict: Verdict, course: Course) -> Iterator[Finding]:
     if wins and size >= _RUNAWAY and is_real:
         text = (
             f"The leader runs away: whoever leads at halfway ends ahead in {share(wins.value)} of "
-            "games. The points of that lead alone would explain "
-            f"{share(wins.value - size)}."
+            f"games. If a lead did not help to gain more, it would be {share(wins.value - size)}."
         )
         yield Finding("runaway", text, 100 * size, example=verdict.examples.best(merit))
 
@@ -179,7 +178,6 @@ def _plan(verdict: Verdict) -> Iterator[Finding]:
 
 
 def _skill(verdict: Verdict) -> Iterator[Finding]:
-    """Bots that a written strategy beats cannot say how much is left to luck."""
     ladder, playtest = verdict.ladder, verdict.playtest
     if not (best := ladder.together) or not ladder.has_learned:
         return
@@ -190,7 +188,7 @@ def _skill(verdict: Verdict) -> Iterator[Finding]:
     beyond = (best.wins.value - ladder.even) / (1 - ladder.even)
     weight = "Skill decides" if beyond > 0.7 else "Skill and luck both count"
     if beyond <= 0.3:
-        weight = "Skill counts" if ladder.better_strategies else "Luck outweighs the bots' skill"
+        weight = "The bots' skill gives a modest edge"
     text = f"{weight}: a trained bot wins {share(best.wins.value)} against random play"
     if upper := ladder.over_novice:
         text += f" and {share(upper.wins.value)} against a novice"
@@ -268,8 +266,9 @@ def _unused(verdict: Verdict) -> Iterator[Finding]:
         yield Finding("weak", text, None, is_caution=True)
     if seldom := verdict.strengths.seldom_taken:
         most = max(one.taken or 0 for one in seldom)
-        often = f"do so at most {share(most)} of the times that they can" if most else "never do"
-        text = f"Hardly ever taken: {a_few([title(x.label) for x in seldom])}. The bots {often}."
+        names = a_few([title(one.label) for one in seldom])
+        text = f"The bots choose {names} at most {share(most)} of the times that they can."
+        text = text if most else f"The bots never choose {names}, though they often can."
         yield Finding(
             "seldom_taken", text, example=verdict.examples.passing_over(seldom[0].subject)
         )
@@ -282,7 +281,7 @@ def _choices(course: Course) -> Finding:
     if not course.moves_per_decision:
         return Finding("choices", "Apart from any races, no turn offers a choice between moves.")
     text = (
-        f"A turn has {amount(course.decisions_per_turn.value, Unit('decision'))}, each among "
+        f"A usual turn has {amount(course.decisions_per_turn.value, Unit('decision'))}, each among "
         f"{figure(course.moves_per_decision)} moves."
     )
     if course.disputed_share is not None:

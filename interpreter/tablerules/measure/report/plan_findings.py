@@ -10,11 +10,16 @@ from tablerules.measure.verdict.verdict import Verdict
 
 def how_they_play(habits: Habits) -> list[str]:
     def listed(each: list[Habit]) -> str:
-        return joined(f"{title(one.name)} ({share(round(one.taken, 2))})" for one in each)
+        return joined(f"{title(one.name)} {round(100 * one.taken)}%" for one in each)
 
-    ways = {"favour": habits.favoured, "pass over": habits.shunned}
-    said = [f"{verb} {listed(each)}" for verb, each in ways.items() if each]
-    sentences = [f"The best bots {', and '.join(said)}."] if said else []
+    sentences = []
+    if habits.favoured:
+        sentences.append(
+            f"The best bots take {listed(habits.favoured)} of the times that they can."
+        )
+    if habits.shunned:
+        who = "They" if sentences else "The best bots"
+        sentences.append(f"{who} pass over {joined(title(one.name) for one in habits.shunned)}.")
     if habits.points:
         lines = joined(f"{title(name)} ({share(part)})" for name, part in habits.points.items())
         sentences.append(f"The bots' points come mainly from {lines}.")
@@ -29,7 +34,7 @@ def whether_they_agree(verdict: Verdict, habits: Habits) -> list[str]:
             f"{figure(apart.most)} times a game, and another {figure(apart.fewest)}."
         )
     elif bots > 1:
-        sentences.append(f"All {bots} trainings settled on much the same play.")
+        sentences.append("The trainings settled on much the same play.")
     return sentences
 
 

@@ -167,7 +167,7 @@ def _shares(shares: list[Share]) -> list[Block]:
             row.append(percent(one.among_novices and one.among_novices.value))
     chart = bars("Wins", ((spoken(one.name), one.wins) for one in shares), shares[0].even)
     even = percent(shares[0].even)
-    note = f"An even share is {even}. Only what all bots show is put down to the game."
+    note = f"Their mean is {even}. Only what all bots show is put down to the game."
     return [chart, Table(header, rows), note]
 
 
@@ -268,7 +268,7 @@ def _games(course: Course) -> Section:
         if leads.halfway_leader_wins:
             notes.append(
                 f"The leader at halfway ends ahead in {percent(leads.halfway_leader_wins.value)} "
-                "of games. The points of that lead alone would explain "
+                "of games. If a lead made it neither easier nor harder to gain more, it would be "
                 f"{percent(leads.halfway_baseline)}."
             )
     return Section(

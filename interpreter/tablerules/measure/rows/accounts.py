@@ -59,6 +59,7 @@ class Source(NamedTuple):
     entry: int
     picks: tuple[tuple[int, int], ...] = ()  # how each is told apart, and how many values it has
     needs: frozenset[int] = frozenset()  # the resources that decide whether it can be taken
+    offers: frozenset[str] = frozenset()  # the actions that may be taken in its course
 
 
 class Accounts:
@@ -111,7 +112,10 @@ class Accounts:
                 names, type_ = [f"{word} in {names[0]}" for word in type_.key.values], type_.value
             is_owned = variable.per in (PLAYER, TEAM, *owners) and not variable.is_internal
             if variable in counted and is_owned and type_ is NUMBER and len(names) <= _MOST_GOODS:
-                each = [Resource(name, is_allowance=variable in refilled) for name in names]
+                each = [
+                    Resource(name, False, variable in refilled, not variable.quiet)
+                    for name in names
+                ]
                 self.variables[variable] = self._add(each)
 
     def _add_zone(self, zone: ZoneKind) -> None:
@@ -160,8 +164,12 @@ class Accounts:
         reads = {read for term in terms_of_action(action) for read in term.reads}
         held = (*self.variables.items(), *self.zones.items())
         needs = (resource for where, own in held if where in reads for resource in own)
+        decisions = (one for one in reached(action.procedure.body) if isinstance(one, ir.Decide))
+        offers = (one.name for step in decisions for one in entered(step))
         self.actions[name] = len(self.sources)
-        self.sources.append(Source(len(self.entries), tuple(picks), frozenset(needs)))
+        self.sources.append(
+            Source(len(self.entries), tuple(picks), frozenset(needs), frozenset(offers))
+        )
         picks_card = any(how in (BY_CARD, BY_FACE) for how, _ in picks)
         self.entries.append(Entry(name))
         self.entries += (Entry(name, each, True, picks_card) for each in product(*words) if each)

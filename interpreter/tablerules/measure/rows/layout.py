@@ -21,8 +21,6 @@ from tablerules.measure.rows.leads import MOST_ROUNDS, TENTHS, LeadTracker
 from tablerules.measure.rows.roles import Opening
 from tablerules.measure.rows.subjects import Subjects
 from tablerules.model.ir.flow import CheckedScore
-from tablerules.model.ir.parts import Parts
-from tablerules.model.ir.steps import Turns
 from tablerules.model.rules import NO_FACE, CardKind, Result, Rules, Zone
 from tablerules.model.types import (
     LABEL,
@@ -120,10 +118,6 @@ class Layout:
         self.witnesses = np.full(self.width, r.ZERO)
         for key, column in self.columns.items():
             self.witnesses[column] = self._witnesses.get(key, column)
-
-    @cached_property
-    def has_turns(self) -> bool:
-        return any(isinstance(step, Turns) for step in Parts(self.compiled.checked).steps)
 
     @cached_property
     def opening(self) -> Opening:

@@ -9,7 +9,7 @@ from tablerules.measure.rows.card_uses import zones_in
 from tablerules.model.ir import steps as ir
 from tablerules.model.ir.parts import steps_from
 from tablerules.model.ir.steps import Step
-from tablerules.model.rules import NO_FACE, Rules
+from tablerules.model.rules import NO_FACE, OUT, Rules
 from tablerules.model.types import (
     BOOLEAN,
     PLAYER,
@@ -19,6 +19,7 @@ from tablerules.model.types import (
     Enum,
     ListOf,
     ScriptType,
+    SeenBy,
     Variable,
     ZoneKind,
     certain,
@@ -41,12 +42,16 @@ class Trait(NamedTuple):
 
 
 class Opening:
-    """The opening is the setup, and the steps of play that come before its first loop of turns."""
+    """The opening is the setup, and the steps of play that come before its main loop."""
 
     def __init__(self, compiled: Compiled) -> None:
         flow, rules = compiled.checked, compiled.rules
         play = flow.play.body
-        first = next((place for place, step in enumerate(play) if _goes_round(step)), 0)
+        loops = [place for place, step in enumerate(play) if _goes_round(step)]
+        is_draft = len(loops) > 1 and _is_draft(play[loops[0]], play[loops[1] :])
+        first = loops[is_draft] if loops else 0
+        later = list(steps_from(*play[first:]))
+        self.has_turns_after = any(isinstance(step, ir.Turns) for step in later)
         self.end: Span | None = play[first].span if play else None
         steps = list(steps_from(*flow.setup.body, *play[:first]))
         self.has_choices = any(isinstance(step, ir.Decide) for step in steps)
@@ -57,7 +62,11 @@ class Opening:
         traits = [*filter(None, (_of_variable(one, rules) for one in dict.fromkeys(variables)))]
         for type_ in dict.fromkeys(one.holds for one in zones):
             traits += _of_decks(type_, rules)
-        traits += (_of_card(one, rules) for one in zones if not one.key)
+        # A card of a kind that is still dealt later is a hand, however long it is kept.
+        moves = (step for step in later if isinstance(step, ir.Move))
+        piles = {one for step in moves for one in zones_in(step.cards) if one.per is None}
+        dealt = {one.holds for one in piles if one.seen_by is SeenBy.NOBODY}
+        traits += (_of_card(one, rules) for one in zones if not one.key and one.holds not in dealt)
         self.traits = [one for one in traits if 1 < len(one.names) <= _MOST_NAMES]
 
 
@@ -71,6 +80,21 @@ def _goes_round(step: Step) -> bool:
     )
 
 
+def _is_draft(step: Step, later: list[Step]) -> bool:
+    """Say whether the seats take turns at one action with one pick, which they never take again."""
+    own, others = (
+        {
+            offer.action
+            for one in steps_from(*steps)
+            if isinstance(one, ir.Decide)
+            for offer in one.offers
+        }
+        for steps in ([step], later)
+    )
+    has_one_pick = [len(action.choices) for action in own] == [1]
+    return isinstance(step, ir.Turns) and has_one_pick and own.isdisjoint(others)
+
+
 def _owners(per: object, rules: Rules) -> list[int]:
     return [seat % rules.teams if per is TEAM else seat for seat in range(rules.players)]
 
@@ -78,7 +102,7 @@ def _owners(per: object, rules: Rules) -> list[int]:
 def _of_variable(variable: Variable, rules: Rules) -> Trait | None:
     type_, name = certain(variable.type), variable.name
     truths = [f"not {name}", name]
-    if variable.is_internal:
+    if variable.is_internal or variable is rules.variables[OUT]:
         return None
     if variable.per is None and type_ is PLAYER:
         return Trait(HOLDER, name, truths, [variable.slot()] * rules.players, [])

@@ -150,7 +150,7 @@ class RefereedGame:
     def _observe(self, tracker: leads.LeadTracker, seat: int) -> list[str]:
         """Note that the seat is to move. Return its moves, if that is a decision among several."""
         state = self._state
-        turn = self._referee.counter.turns if self._layout.has_turns else NOBODY
+        turn = self._referee.counter.turns if self._layout.opening.has_turns_after else NOBODY
         if leads.note_mover(tracker, seat, bool(stages_begun(state, seat)), turn):
             self._begin_turn(tracker, seat)
         moves = state.moves(seat)

@@ -23,6 +23,8 @@ MOST_PAIRED = 200  # subjects
 # Where gains have this share of the chances in choosing a card, it is had by gaining it.
 GAINS = 0.1
 BY_CHANCE, IN_ALL = range(2)
+# This is a third outcome, for pairs. Where each card goes to somebody, a lead would hide a pair.
+OWN_SCORE = 2
 _SAMPLE_GAMES = 100
 _RIDGE = 0.01
 
@@ -111,7 +113,6 @@ def paired(subjects: Subjects) -> list[int]:
 
 
 def pair_sums(rows: Rows, causes: Causes) -> PairSums:
-    """The points are the side's own. Where each card goes to somebody, a lead would hide a pair."""
     rules, own = rows.layout.rules, causes[rows.are_finished][..., paired(rows.layout.subjects)]
     rows = rows.only(rows.are_finished)
     chosen, gained, dealt, drawn, taken, got = (
@@ -124,7 +125,8 @@ def pair_sums(rows: Rows, causes: Causes) -> PairSums:
     by_chance = np.where(by_chance.any(axis=0), by_chance, chosen)
     in_all = np.where(got.any(axis=0) & (is_gained | ~taken.any(axis=0)), got, taken)
     in_all = np.where(in_all.any(axis=0), in_all, drawn)
-    outcomes = _centred(np.stack([rows.side_scores(), rows.side_wins()], axis=2))
+    scores = rows.side_scores()
+    outcomes = _centred(np.stack([over_rivals(scores), rows.side_wins(), scores], axis=2))
     both = (_products(x, outcomes) for x in (by_chance, in_all))
     return PairSums(*map(np.array, zip(*both, strict=True)))
 

@@ -228,8 +228,8 @@ def _flows_by_name(verdict: Verdict, arms: list[Pairing]) -> dict[tuple[str, str
 
 def _only_loops(verdict: Verdict, other: Verdict) -> list[Loop]:
     """A loop near the threshold may be listed for just one of two equal rulesets."""
-    known = {one.payout for one in other.loops}
-    return [one for one in verdict.loops if one.payout not in known and one.is_rich]
+    known = {move for one in other.loops for move in one.payouts}
+    return [one for one in verdict.loops if not known >= {*one.payouts} and one.is_rich]
 
 
 def _only_pairs(verdict: Verdict, other: Verdict) -> list[Pair]:

@@ -36,10 +36,15 @@ def flows_of(playtest: Playtest, tally: Tally, names_cards: bool = True) -> list
     if (books := tally.books) is None:
         return []
     accounts, found = playtest.layout.accounts, []
+    are_actions = np.array([one.is_action for one in accounts.entries])
     for number, resource in enumerate(accounts.resources):
-        ways = []
-        for flows in ([GAINED, OTHERS_GAINED], [LOST, OTHERS_LOST]):
-            amounts = books.flows[:, number, flows].sum(axis=1) / tally.games / playtest.sides
+        gains, losses = (
+            books.flows[:, number, flows].sum(axis=1) / tally.games / playtest.sides
+            for flows in ([GAINED, OTHERS_GAINED], [LOST, OTHERS_LOST])
+        )
+        # What a move hands back, as a bid does to whoever is outbid, neither comes nor goes.
+        returned, ways = np.minimum(gains, losses) * are_actions * (not resource.is_cards), []
+        for amounts in (gains - returned, losses - returned):
             used = np.flatnonzero(books.counts[:, USED] + amounts).tolist()
             by_entry = [(accounts.entries[one], float(amounts[one])) for one in used]
             ways.append(_by_name(by_entry, resource.name, names_cards))
@@ -61,7 +66,9 @@ def _by_name(
         name = f"{entry.source} {entry.picks[0]}" if is_named else entry.source
         if amount:
             found[name] = found.get(name, 0) + amount
-    return dict(sorted(found.items(), key=lambda one: -one[1]))
+    split = {x.source for x, _ in amounts if x.picks_card and f"{x.source} {x.picks[0]}" in found}
+    ranked = sorted(found.items(), key=lambda one: -one[1])
+    return {f"any other {name}" if name in split else name: amount for name, amount in ranked}
 
 
 def lots_of(playtest: Playtest, tally: Tally) -> list[Lot]:

@@ -54,6 +54,10 @@ def unknown(count: int) -> Effects:
     return Effects(np.zeros(count), np.full(count, np.inf))
 
 
+def either(test: NDArray[np.bool_], one: Effects, other: Effects) -> Effects:
+    return Effects(*np.where(test, one, other))
+
+
 def alone(sums: CauseSums, cause: int, outcome: int) -> Effects:
     """Set each subject against whatever else there was."""
     spread, noise = sums.spread(cause), sums.noise(cause, outcome)

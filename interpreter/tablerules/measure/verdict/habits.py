@@ -8,16 +8,17 @@ import numpy as np
 from tablerules.measure.playtest import BARE_PLAN, PLAN, RANDOM_PLAY, STRATEGY_NAMES, Playtest
 from tablerules.measure.rows import measures as m
 from tablerules.measure.stats.summary import Summary
-from tablerules.measure.verdict.ladder import Ladder, rung
+from tablerules.measure.verdict.ladder import Ladder, Rung, rung
 from tablerules.measure.verdict.plans import plan_of, written
 from tablerules.measure.verdict.strength import Strengths
 
 _NAMED = 3
 _FEWEST_OFFERS = 0.3  # for a side in a game
 _CLEARLY = 2  # times the odds that random play takes it
+_LIKED = 0.3  # of the times that it is on offer
 _UNLIKE = 0.15  # of all that two bots take
 _LEAST_SHARE = 0.1  # of the points
-_NEARLY = 0.85  # of the way from random play to the trained bots
+_NEARLY, _FITS = 0.9, 0.5  # as well as the trained bots
 
 
 class Habit(NamedTuple):
@@ -46,11 +47,15 @@ class Habits:
         self.points = _points(summary)
         self.difference = self._difference()
         self.fares_bare = rung(playtest, BARE_PLAN, playtest.bots[0])
-        self.holds_its_own = self._holds_its_own(ladder)
-        # This is the plan that is offered as a strategy.
+        self.holds_its_own = _comes_near(self.fares_bare, ladder, _NEARLY)
+        # This plan is offered as a strategy, unless it is a caricature of their play.
         self.plan = plan_of(playtest, not self.holds_its_own)
         self.fares = rung(playtest, PLAN if self.plan.learns else BARE_PLAN, playtest.bots[0])
-        self.entry = f"strategies:\n{written(STRATEGY_NAMES[PLAN], self.plan)}"
+        self.fares = self.fares if _comes_near(self.fares, ladder, _FITS) else None
+        is_variant = len(playtest.treatment.compiled.source.layers) > 1
+        self.entry = (
+            f"strategies:\n{written('add ' * is_variant + STRATEGY_NAMES[PLAN], self.plan)}"
+        )
 
     def _habits(self, sign: int) -> dict[int, Habit]:
         """Leave out what the games have shown to be a mistake of theirs."""
@@ -62,6 +67,7 @@ class Habits:
         odds = (rates / (1 - rates) * (1 - usual) / usual) ** sign
         games = playtest.pooled(playtest.trained_play).finished * playtest.sides
         are_clear = (odds >= _CLEARLY) & (own.offered >= _FEWEST_OFFERS * games)
+        are_clear &= rates >= _LIKED if sign > 0 else rates < _LIKED
         wrong = {x.subject for x in strengths.everything if x.stands_out and sign * x.merit < 0}
         numbers = np.argsort(-sign * (rates - usual) * np.sqrt(own.offered), kind="stable")
         subjects = ((n, strengths.subjects[n]) for n in numbers.tolist() if are_clear[n])
@@ -89,20 +95,6 @@ class Habits:
         fewest, most = sorted(float(one[number]) for one in two)
         return Difference(strengths.label(strengths.subjects[number]), most, fewest)
 
-    def _holds_its_own(self, ladder: Ladder) -> bool:
-        plan, bots, random = self.fares_bare, ladder.together, ladder.random
-        if not (plan and plan.wins.interval and bots and ladder.has_learned):
-            return False
-        if plan.rival:
-            return plan.wins.interval[1] >= ladder.even and plan.wins.value >= _NEARLY * ladder.even
-        if not random:
-            return False
-        gains = [
-            (own.value - start.value, best.value - start.value)
-            for own, best, start in zip(plan[3:5], bots[3:5], random[3:5], strict=True)
-        ]
-        return all(own >= _NEARLY * best for own, best in gains if best > 0)
-
     def to_dict(self) -> dict[str, Any]:
         fares = self.fares
         return {
@@ -115,6 +107,22 @@ class Habits:
             "fares_bare": self.fares_bare and self.fares_bare._asdict(),
             "holds_its_own": self.holds_its_own,
         }
+
+
+def _comes_near(plan: Rung | None, ladder: Ladder, share: float) -> bool:
+    """Say whether it does at least this share as well as the trained bots."""
+    bots, random = ladder.together, ladder.random
+    if plan and plan.rival:
+        return plan.wins.error < np.inf and plan.wins.value >= share * ladder.even
+    if not (plan and bots and random):
+        return False
+    gains = [
+        (own.value - start.value, best.value - start.value)
+        for own, best, start in zip(
+            *((x.wins, x.points) for x in (plan, bots, random)), strict=True
+        )
+    ]
+    return all(own >= share * best for own, best in gains if best > 0)
 
 
 def _points(summary: Summary) -> dict[str, float]:

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tablerules.measure.job.ledger import GAINED, LOST, OTHERS_GAINED, USED
+from tablerules.measure.job.ledger import GAINED, LOST, OTHERS_GAINED, REPEATED, USED
 from tablerules.measure.playtest import RANDOM_PLAY, Playtest
 from tablerules.measure.rows.accounts import Accounts
 from tablerules.measure.stats.books import Books
 
-_FEWEST_USES = 50
+_FEWEST_REPEATS = 30
 _USUAL, _RARE = (
     0.5,
     0.05,
@@ -27,7 +27,8 @@ class Loop(NamedTuple):
     takes: float  # for each time that the last step is made
     pays: float
     within: str | None  # the move in the course of which that step is made
-    payout: str  # that step, as a strategy's rule names it
+    action: str  # of that step
+    payouts: list[str]  # its picks that close such a loop, as a strategy's rules name them
 
     @property
     def is_rich(self) -> bool:
@@ -59,27 +60,28 @@ def loops_of(playtest: Playtest) -> list[Loop]:
             is_staked = resource in accounts.sources[accounts.actions[last.source]].needs
             if pays >= _LEAST_RETURN * takes and (len(path) > 1 or is_staked):
                 within = accounts.entries[outer]
-                is_nested = outer >= 0 and within.is_action and within.source != last.source
-                loop = Loop(
-                    [one.name for one in entries],
-                    accounts.resources[resource].name,
-                    takes,
-                    pays,
-                    within.name if is_nested else None,
-                    last.name if last.picks_card else last.source,
+                outer_source = accounts.actions.get(within.source) if outer >= 0 else None
+                offers = () if outer_source is None else accounts.sources[outer_source].offers
+                steps, name = [one.name for one in entries], accounts.resources[resource].name
+                where = within.name if last.source in offers else None
+                loop = found.setdefault(
+                    frozenset(one.source for one in entries),
+                    Loop(steps, name, takes, pays, where, last.source, []),
                 )
-                found.setdefault(frozenset(one.source for one in entries), loop)
+                payout = " ".join((last.source, *last.picks[:1]))
+                if name == loop.resource and payout not in loop.payouts:
+                    loop.payouts.append(payout)
     return sorted(found.values(), key=lambda one: one.takes / one.pays)
 
 
 def _conversions(accounts: Accounts, books: Books) -> list[_Conversion]:
-    """A move that uses up a card cannot be repeated, and a trade needs a rival's consent."""
+    """A move that uses or takes a card does not come round, and a trade needs a rival's consent."""
     are_cards = np.array([one.is_cards for one in accounts.resources], bool)
     are_goods = ~are_cards & ~np.array([one.is_allowance for one in accounts.resources], bool)
     found = []
-    for entry in np.flatnonzero(books.counts[:, USED] >= _FEWEST_USES).tolist():
+    for entry in np.flatnonzero(books.counts[:, REPEATED] >= _FEWEST_REPEATS).tolist():
         flows = books.flows[entry] / books.counts[entry, USED]
-        uses_cards = (flows[are_cards, LOST] - flows[are_cards, GAINED] > _RARE).any()
+        uses_cards = (abs(flows[are_cards, LOST] - flows[are_cards, GAINED]) > _RARE).any()
         takes, gives = (
             {one: float(flows[one, way]) for one in np.flatnonzero(are_goods).tolist()}
             for way in (LOST, GAINED)

@@ -12,8 +12,9 @@ import numpy as np
 
 from tablerules.measure.playtest import RANDOM_PLAY, Pairing, Playtest
 from tablerules.measure.rows.subjects import Subject
-from tablerules.measure.stats.cause_sums import BY_CHANCE, IN_ALL, paired
+from tablerules.measure.stats.cause_sums import BY_CHANCE, IN_ALL, OWN_SCORE, paired
 from tablerules.measure.stats.estimates import Estimate, sure_beyond
+from tablerules.measure.stats.outcomes import MARGIN, Floats
 from tablerules.measure.verdict import effects
 from tablerules.measure.verdict.effects import Effects
 from tablerules.measure.verdict.strength import Strengths
@@ -47,13 +48,18 @@ class Pairs:
         self._subjects = [strengths.subjects[n] for n in paired(playtest.layout.subjects)]
         self._places = np.triu_indices(len(self._subjects), 1)
         self._pairs = [*combinations(self._subjects, 2)]
-        by_chance, self._effects = self._measured(BY_CHANCE), self._measured(IN_ALL)
+        by_chance, in_all = (self._measured(way, strengths.outcome) for way in (BY_CHANCE, IN_ALL))
+        if strengths.outcome == MARGIN:  # A pair that harms a rival shows only in the lead.
+            own = [self._measured(way, OWN_SCORE) for way in (BY_CHANCE, IN_ALL)]
+            is_clearer = _sureness(own[0]) + _sureness(own[1]) > _sureness(by_chance) + _sureness(
+                in_all
+            )
+            by_chance, in_all = map(effects.either, [is_clearer] * 2, own, (by_chance, in_all))
+        self._effects = in_all
         tests, least = int(self._effects.are_known.sum()), strengths.least_effect(strengths.outcome)
         # Two poor cards that are less poor together are no combination.
         alone = {x.subject: one.value for x in strengths.cards if (one := x.dealt or x.chosen)}
-        seen, proved = (
-            np.maximum(0, x.values / np.sqrt(x.variances)) for x in (self._effects, by_chance)
-        )
+        seen, proved = _sureness(in_all), _sureness(by_chance)
         are_sure = np.maximum(seen, proved) > sure_beyond(tests)
         are_sure &= np.minimum(seen, proved) > np.where(seen > _PLAIN, _HINT, _SUPPORT)
         self.listed: list[Pair] = []
@@ -65,12 +71,12 @@ class Pairs:
             self.listed.append(Pair(two, labels, effect, is_large))
         self.listed = sorted(self.listed[:_LISTED], key=lambda one: -one.effect.value)
 
-    def _measured(self, way: int) -> Effects:
+    def _measured(self, way: int, outcome: int) -> Effects:
         playtest, strengths = self._playtest, self._strengths
         by_bot = [*zip(playtest.trained_play, playtest.disturbed_play, strict=True)]
         found = effects.with_quirks(
-            self._fit([RANDOM_PLAY, *(arm for arms in by_bot for arm in arms)], way),
-            [self._fit(arms, way) for arms in by_bot],
+            self._fit([RANDOM_PLAY, *(arm for arms in by_bot for arm in arms)], way, outcome),
+            [self._fit(arms, way, outcome) for arms in by_bot],
         )
         got = strengths.sums([RANDOM_PLAY, *playtest.trained_play]).got
         cards = {x.subject for x in strengths.cards if got[strengths.numbers[x.subject]] or x.dealt}
@@ -82,8 +88,8 @@ class Pairs:
         known = (two for two in (subjects, subjects[::-1]) if two in self._pairs)
         return next((self._effects.estimate(self._pairs.index(two)) for two in known), None)
 
-    def _fit(self, arms: Iterable[Pairing], way: int) -> Effects:
-        tallies, outcome = self._playtest.tallies, self._strengths.outcome
+    def _fit(self, arms: Iterable[Pairing], way: int, outcome: int) -> Effects:
+        tallies = self._playtest.tallies
         each = [x for arm in arms if arm in tallies and (x := tallies[arm].card_pairs)]
         if not each:
             return effects.unknown(len(self._pairs))
@@ -110,3 +116,8 @@ class Pairs:
         scatter = np.median(abs(values[known] / errors)) / _USUAL_DEVIATION if len(known) else 1
         values = np.minimum(values, found.values)  # A true pair pushes its cards' others down.
         return Effects(values, found.variances * max(1.0, scatter) ** 2)
+
+
+def _sureness(found: Effects) -> Floats:
+    """Say by how many standard errors each is above 0."""
+    return np.asarray(np.maximum(0, found.values / np.sqrt(found.variances)))

@@ -125,6 +125,7 @@ class Roles:
         self._present = [int(one) for one in np.unique(values) if one != _NO_ROLE]
         varies = any(len(np.unique(seat[seat != _NO_ROLE])) > 1 for seat in values.T)
         self.are_roles = varies and ((values != _NO_ROLE) & (noted > 0)).mean() >= _KEPT
+        self.are_picked = False
         self.shares: list[Share] = []
         self.matchups: list[Matchup] = []
 
@@ -136,7 +137,7 @@ class Roles:
         is_single = (bits > 0) & (bits & (bits - 1) == 0)
         return np.where(is_single, np.log2(np.maximum(1, bits)).astype(np.int64), _NO_ROLE)
 
-    def are_picked(self, arms: list[Pairing]) -> bool:
+    def _are_picked(self, arms: list[Pairing]) -> bool:
         """Say whether the bots have other roles than random play has."""
         if not self._playtest.layout.opening.has_choices:
             return False
@@ -145,8 +146,11 @@ class Roles:
         usual, *own = ((one[..., None] == self._present).mean(axis=0) for one in each)
         return any(abs(one - usual).sum(axis=1).max() > _PICKED for one in own)
 
-    def measure(self, arms: list[list[Pairing]]) -> None:
-        playtest, trait = self._playtest, self.trait
+    def measure(self, plain: list[Pairing]) -> None:
+        """Where the bots pick what they like, the rest is seen only when chance overrules them."""
+        playtest, trait, self.are_picked = self._playtest, self.trait, self._are_picked(plain)
+        modes = (OBSERVED, DISTURBED) if self.are_picked else (OBSERVED,)
+        arms = [[Pairing(arm.bot, mode) for mode in modes] for arm in plain]
         names = {value: trait.names[value] for value in self._present}
         self.shares = _shares(playtest, arms, self._wins, names, trait.name)
         if playtest.sides != 2:
@@ -193,10 +197,9 @@ def roles_of(playtest: Playtest, arms: list[Pairing]) -> Iterator[Roles]:
         values = roles.values(every)
         if roles.are_roles and not any(_go_together(values, other) for other in found):
             found.append(values)
-            # Where the bots pick what they like, the rest is seen only when chance overrules them.
-            modes = (OBSERVED, DISTURBED) if roles.are_picked(arms) else (OBSERVED,)
-            roles.measure([[Pairing(arm.bot, mode) for mode in modes] for arm in arms])
-            yield roles
+            roles.measure(arms)
+            if len(roles.shares) > 1:
+                yield roles
 
 
 def _go_together(one: Values, other: Values) -> bool:

@@ -41,6 +41,7 @@ class Evidence(NamedTuple):
     """This is the measure that tells most plainly what a card does, as a test could repeat it."""
 
     is_dealt: bool  # It is otherwise chosen.
+    is_gained: bool  # It is otherwise played.
     is_random: bool
     effect: Estimate
 
@@ -195,12 +196,12 @@ class Strengths:
         )
         is_undrawn = (self._every.spread(c.DEALT) > 0) | self._gained | self._only_won
         [barred] = self._fit(outcome, [[arm] for arm in self._playtest.disturbed_play], c.BARRED)
-        at_random = _either(self._gained, gained_at_random, at_random)
+        at_random = effects.either(self._gained, gained_at_random, at_random)
         return EffectsByCause(
-            _either(self._gained, gained, chosen),
-            _either(self._only_won, won, at_random),
-            _either(is_undrawn, dealt, drawn),
-            _either(is_undrawn, dealt_at_random, drawn_at_random),
+            effects.either(self._gained, gained, chosen),
+            effects.either(self._only_won, won, at_random),
+            effects.either(is_undrawn, dealt, drawn),
+            effects.either(is_undrawn, dealt_at_random, drawn_at_random),
             barred.scaled(-1),
         )
 
@@ -219,7 +220,8 @@ class Strengths:
             if effect := worth.estimate(number):
                 sure, trained = per_copy.estimate(number), by_bots.estimate(number)
                 trained = sure if self._only_won[number] else trained
-                evidence = _evidence([one.estimate(number) for one in fitted], effect)
+                is_gained = bool(self._gained[number] or self._only_won[number])
+                evidence = _evidence([one.estimate(number) for one in fitted], effect, is_gained)
                 is_plain = evidence and abs(evidence.effect.value) >= 2 * least
                 stands_out = bool(
                     sure
@@ -284,15 +286,15 @@ class Strengths:
         )
 
 
-def _evidence(measures: list[Estimate | None], worth: Estimate) -> Evidence | None:
+def _evidence(measures: list[Estimate | None], worth: Estimate, is_gained: bool) -> Evidence | None:
     """Take the largest that is sure and agrees with the worth: of trained play, if any is."""
-    each = (Evidence(place > 1, place % 2 == 1, one) for place, one in enumerate(measures) if one)
+    each = (
+        Evidence(place > 1, is_gained, place % 2 == 1, one)
+        for place, one in enumerate(measures)
+        if one
+    )
     sure = (x for x in each if x.effect.is_beyond_noise() and x.effect.value * worth.value > 0)
     return max(sure, key=lambda one: (not one.is_random, abs(one.effect.value)), default=None)
-
-
-def _either(test: NDArray[np.bool_], one: Effects, other: Effects) -> Effects:
-    return Effects(*np.where(test, one, other))
 
 
 def _pools(shuffled_with: Iterable[tuple[int, int]], subjects: int) -> Places:

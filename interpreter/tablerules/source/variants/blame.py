@@ -117,9 +117,12 @@ class _Search:
                 self._tried[changes] = set(map(_identity, found))
             return _identity(error) not in self._tried[changes]
 
-        if suspects and is_gone(1):
+        # A mistake in how the parent's file is written shows only when that is read.
+        if not suspects or (error in self._source.diagnostics and is_gone(0)):
+            return None
+        if is_gone(1):
             return suspects[0]
-        if not suspects or not is_gone(len(suspects)):
+        if not is_gone(len(suspects)):
             return None
         return suspects[bisect_left(range(len(suspects)), True, 2, key=is_gone) - 1]
 
