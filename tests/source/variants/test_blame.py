@@ -134,3 +134,12 @@ def test_a_variant_is_not_blamed_for_its_parent_s_mistake(tmp_path, mistake):
 def test_a_player_count_that_the_variant_refuses(tmp_path):
     [found] = errors(variant(tmp_path, "limits", "players: {max: 4}"), players=5)
     assert (place(found), found.hints) == (("variant.yaml", "4"), ())
+
+
+def test_a_mistake_in_how_the_parent_is_written_stays_in_the_parent(tmp_path):
+    (tmp_path / "game.yaml").write_text(GAME + "measures: {most: max(1, 2)}\n")
+    (mine := tmp_path / "mine.yaml").write_text("extends: game.yaml\nname: Mine\nplayers: 2\n")
+    with pytest.raises(RulesetError) as raised:
+        load(mine)
+    [found] = raised.value.diagnostics
+    assert found.code == "split-at-comma" and "game.yaml:" in str(found.span)

@@ -142,7 +142,8 @@ class Accounts:
             if is_phase and procedure.name not in phases:
                 phases[procedure.name] = len(self.sources)
                 self.sources.append(Source(len(self.entries)))
-                self.entries.append(Entry(procedure.name, is_action=False))
+                name = "the course of play" if procedure is roots[1] else procedure.name
+                self.entries.append(Entry(name, is_action=False))
             for step in ir.walk(procedure.body):
                 found[step.span].add(phases.get(procedure.name, -1))
         for action in named:

@@ -151,34 +151,10 @@ class Changes:
         if not new.course or not old.course or new.is_trained != old.is_trained:
             return
         have_same_sides = new.playtest.sides == old.playtest.sides
-        ours, theirs = (_figures(side, have_same_sides) for side in (new.course, old.course))
-        by_bot = [
-            [_figures(one, have_same_sides) for one in side.by_bot]
-            for side in (new.course, old.course)
-        ]
-        each = [
-            {
-                name: [x.value for bot in side if (x := bot[name])]
-                for name in ours
-                if side and name in side[0]
-            }
-            for side in by_bot
-        ]
-        for figures, values, side in zip((ours, theirs), each, (new, old), strict=True):
-            for role in (
-                one
-                for roles in side.roles
-                for one in roles.shares[: 1 if len(roles.shares) == 2 else None]
-            ):
-                figures[f"Wins of {role.name}"], values[f"Wins of {role.name}"] = (
-                    role.wins,
-                    role.by_bot,
-                )
-        for name, after in ours.items():
-            before = theirs.get(name)
-            if before is None or after is None:
-                continue
-            gaps = [x - y for x in each[0].get(name, ()) for y in each[1].get(name, ())]
+        ours, theirs = (_by_bot(side, have_same_sides) for side in (new, old))
+        for name in (one for one in ours if one in theirs):
+            (after, afters), (before, befores) = ours[name], theirs[name]
+            gaps = [one - other for one in afters for other in befores]
             least = _LEAST_RATE if after.is_rate else _LEAST_SHARE * abs(before.value) or 1e-9
             changed = after.less(before).is_beyond_noise(len(ours))
             changed &= abs(after.value - before.value) >= least and is_no_quirk(gaps, least / 4)
@@ -236,10 +212,8 @@ def _only_pairs(verdict: Verdict, other: Verdict) -> list[Pair]:
     def is_less_there(pair: Pair) -> bool:
         if (there := other.pairs.effect_of(pair.subjects)) is None:
             return not other.strengths.numbers.keys() >= {*pair.subjects}
-        gap = pair.effect.less(there)
-        return there.value < pair.effect.value / 2 and gap.is_beyond_noise(
-            len(verdict.pairs.listed)
-        )
+        is_sure = pair.effect.less(there).is_beyond_noise(len(verdict.pairs.listed))
+        return is_sure and there.value < pair.effect.value / 2
 
     are_alike = verdict.strengths.outcome == other.strengths.outcome
     return [
@@ -247,8 +221,22 @@ def _only_pairs(verdict: Verdict, other: Verdict) -> list[Pair]:
     ]
 
 
+def _by_bot(verdict: Verdict, with_wins: bool) -> dict[str, tuple[Estimate, list[float]]]:
+    """Name the figures that are compared, each with its value under each bot."""
+    assert verdict.course
+    bots = [_figures(one, with_wins) for one in verdict.course.by_bot]
+    found = {
+        name: (figure, [own.value for bot in bots if (own := bot.get(name))])
+        for name, figure in _figures(verdict.course, with_wins).items()
+        if figure
+    }
+    for roles in verdict.roles:
+        for role in roles.shares[:1] if len(roles.shares) == 2 else roles.shares:
+            found[f"Wins of {role.name}"] = role.wins, role.by_bot
+    return found
+
+
 def _figures(course: Course, with_wins: bool) -> dict[str, Estimate | None]:
-    """Name the figures of a course that are compared."""
     summary, sides, figures = course.summary, len(course.wins), dict[str, Estimate | None]()
     if with_wins and sides > 1:
         side = "team" if summary.treatment.compiled.rules.teams else "seat"

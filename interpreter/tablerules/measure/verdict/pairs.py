@@ -48,13 +48,7 @@ class Pairs:
         self._subjects = [strengths.subjects[n] for n in paired(playtest.layout.subjects)]
         self._places = np.triu_indices(len(self._subjects), 1)
         self._pairs = [*combinations(self._subjects, 2)]
-        by_chance, in_all = (self._measured(way, strengths.outcome) for way in (BY_CHANCE, IN_ALL))
-        if strengths.outcome == MARGIN:  # A pair that harms a rival shows only in the lead.
-            own = [self._measured(way, OWN_SCORE) for way in (BY_CHANCE, IN_ALL)]
-            is_clearer = _sureness(own[0]) + _sureness(own[1]) > _sureness(by_chance) + _sureness(
-                in_all
-            )
-            by_chance, in_all = map(effects.either, [is_clearer] * 2, own, (by_chance, in_all))
+        by_chance, in_all = self._both_ways()
         self._effects = in_all
         tests, least = int(self._effects.are_known.sum()), strengths.least_effect(strengths.outcome)
         # Two poor cards that are less poor together are no combination.
@@ -70,6 +64,16 @@ class Pairs:
             labels = strengths.label(two[0]), strengths.label(two[1])
             self.listed.append(Pair(two, labels, effect, is_large))
         self.listed = sorted(self.listed[:_LISTED], key=lambda one: -one.effect.value)
+
+    def _both_ways(self) -> list[Effects]:
+        """A pair that harms a rival shows only in the lead, and others best in the own score."""
+        outcome = self._strengths.outcome
+        usual = [self._measured(way, outcome) for way in (BY_CHANCE, IN_ALL)]
+        if outcome != MARGIN:
+            return usual
+        own = [self._measured(way, OWN_SCORE) for way in (BY_CHANCE, IN_ALL)]
+        is_clearer = np.sum([*map(_sureness, own)], axis=0) > sum(map(_sureness, usual))
+        return [effects.either(is_clearer, *two) for two in zip(own, usual, strict=True)]
 
     def _measured(self, way: int, outcome: int) -> Effects:
         playtest, strengths = self._playtest, self._strengths

@@ -240,7 +240,9 @@ class Strengths:
     def _whole_actions(self) -> list[Strength]:
         by_bot = [[arm] for arm in self._playtest.disturbed_play]
         [gains] = self._fit(self.outcome, by_bot, causes.BLINDLY)
-        least, merits, found = self.least_effect(self.outcome), effects.combined([gains]).merits, []
+        least, found = self.least_effect(self.outcome), []
+        usual = (2 * least) ** 2  # Actions are too few to tell how much they usually differ.
+        merits = gains.values * usual / (usual + gains.variances)
         for number, subject in enumerate(self.subjects):
             if gain := gains.estimate(number):
                 stands_out = gain.is_beyond_noise(len(self.subjects)) and abs(gain.value) >= least
