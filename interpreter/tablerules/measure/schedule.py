@@ -1,5 +1,6 @@
 """Plays playtests: a pilot, the trainings, their checks, all main arms, and then the trials."""
 
+import gc
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from itertools import chain, combinations, zip_longest
@@ -102,6 +103,8 @@ def _train(setup: Setup, effort: float, seed: int) -> Weights:
         return trained([batches.loaded(setup).game], effort, seed, no_progress)
     except Unavailable as reason:
         raise batches.needs_fast_engine(reason) from None
+    finally:
+        gc.collect()  # A trainer's engine is large, and only a collection gives it back.
 
 
 def _sound(playtest: Playtest, bots: Sequence[str]) -> list[str]:
