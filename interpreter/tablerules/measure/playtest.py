@@ -91,6 +91,11 @@ class Playtest:
         return [Pairing(bot, DISTURBED) for bot in TRAINED if bot in self.bots]
 
     @property
+    def by_bot(self) -> list[tuple[Pairing, Pairing]]:
+        """List the arms of each bot from which causes are taken."""
+        return [*zip(self.trained_play, self.disturbed_play, strict=True)]
+
+    @property
     def unequal_play(self) -> list[Pairing]:
         """List the arms of the ladder, the novices and the ruleset's strategies."""
         are_left = (x for x in self.tallies if x.mode == PLAIN or x in NOVICE_PLAY)

@@ -32,7 +32,6 @@ from tablerules.fast.subset import Array, size_of
 from tablerules.model.ir import instructions as ir
 from tablerules.model.ir.flow import CheckedEnding, CheckedScore
 from tablerules.model.ir.instructions import FrameLayout, Instruction, Op
-from tablerules.model.ir.parts import Parts
 from tablerules.model.ir.secrecy import has_secrets
 from tablerules.model.ir.steps import BaseStep, CheckedAction, Decide, Pick, SetVariable, Shuffle
 from tablerules.model.ir.terms import Function, Term
@@ -90,7 +89,7 @@ class ProgramWriter:
             self.actions[checked] = write_action(self._module, checked, steps, len(self.actions))
             if entry and (number := self._watch.actions.get(checked.procedure.name)) is not None:
                 code = self._codes[entry.number]
-                code.line(code.call(watchers.tell_beginning, number))
+                code.line(code.call(watchers.tell_watched, watchers.BEGUN, number))
         offers = (one for ask in cut.decisions.values() for one in ask.step.offers)
         self._times_offered.update(self.actions[one.action] for one in offers)
         for instruction, code in zip(cut.instructions, self._codes, strict=True):
@@ -99,7 +98,7 @@ class ProgramWriter:
             fixed.rules,
             instructions=self._records,
             asks_several=any(step.kind in _KINDS for step in self.decisions),
-            has_races=Parts(self._program.checked).has_races,
+            has_races=any(step.kind is Asking.RACE for step in self.decisions),
             has_secrets=has_secrets(self._program.checked, self._module.rules),
             game=self._procedure(cut.with_setup.frame),
             scoring=image.array(Array[fixed.ScoreRule], map(self._score_rule, flow.scoring)),
@@ -222,7 +221,8 @@ class ProgramWriter:
             case _:
                 write_effect(code, op)
                 if isinstance(op, SetVariable) and op.variable in self._watch.variables:
-                    code.line(code.call(watchers.tell_change, self._watch.variables[op.variable]))
+                    number = self._watch.variables[op.variable]
+                    code.line(code.call(watchers.tell_watched, watchers.CHANGED, number))
 
     def _count(self, code: SubsetCode, number: int) -> None:
         if self.counts:

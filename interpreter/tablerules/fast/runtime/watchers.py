@@ -17,6 +17,8 @@ SHOWN = 5  # to these seats, a bit for each
 SHUFFLED = 6  # this zone
 REVERSED = 7  # this zone
 PICKED = 8  # this one of them, by chance
+# What a `Watch` has asked to be told: a variable is set, or an action's steps begin.
+CHANGED, BEGUN = range(2)
 
 
 class Hint(Record):
@@ -36,8 +38,7 @@ class Watcher(Record):
     acted: Callable[[int, Action, Items, int], None] | None  # its bound values, and its time
     handled: Callable[[int, int, Items, int], None] | None  # how, the cards, and the detail
     told: Callable[[int, Hint], None] | None
-    changed: Callable[[int, int], None] | None  # the number that a `Watch` gives the variable
-    begun: Callable[[int, int], None] | None  # the same for an action whose steps now begin
+    watched: Callable[[int, int, int], None] | None  # what, and the number that a `Watch` gives it
 
 
 class Audience(Record):
@@ -75,19 +76,11 @@ def _tell(how: int, cards: Items, detail: int) -> None:
         watcher = watcher.following
 
 
-def tell_change(variable: int) -> None:
+def tell_watched(what: int, number: int) -> None:
     watcher = audience.first
     while watcher is not None:
-        if watcher.changed is not None:
-            watcher.changed(watcher, variable)
-        watcher = watcher.following
-
-
-def tell_beginning(action: int) -> None:
-    watcher = audience.first
-    while watcher is not None:
-        if watcher.begun is not None:
-            watcher.begun(watcher, action)
+        if watcher.watched is not None:
+            watcher.watched(watcher, what, number)
         watcher = watcher.following
 
 

@@ -9,7 +9,7 @@ from tablerules.bots.compiled.environment import sides
 from tablerules.fast.runtime.base import NONE, Items, card_of, index_of, refuel
 from tablerules.fast.runtime.chance import below, mixed
 from tablerules.fast.runtime.lists import appended
-from tablerules.fast.runtime.rules import DONE, EVERYONE, NO_ITEM, NO_ONE, NOBODY, SET, rules
+from tablerules.fast.runtime.rules import DONE, EVERYONE, NO_ITEM, NO_ONE, NOBODY, SET, Zone, rules
 from tablerules.fast.runtime.sight import holding_zone, sees
 from tablerules.fast.runtime.table import Group, card_at, draft_of, kind_of, piles, table, zone_of
 from tablerules.fast.runtime.watchers import MOVED, MOVED_SORTED, SHUFFLED, Watcher
@@ -242,10 +242,14 @@ def _handled(watcher: int, how: int, cards: Items, place: int) -> None:
 
 
 @inline
-def _owner(place: int) -> int:
+def side_of(zone: Zone) -> int:
     """A team goes by its first seat, which has its number."""
-    zone = holding_zone(rules.zones[place])
     return zone.seat if zone.seat != NOBODY else zone.team
+
+
+@inline
+def _owner(place: int) -> int:
+    return side_of(holding_zone(rules.zones[place]))
 
 
 def _note_won(causes: Causes, seat: int, cards: Items) -> None:

@@ -5,8 +5,9 @@ from tablerules.fast.runtime.rules import EVERYONE, NOBODY, TOP_ONLY, Action, Zo
 from tablerules.fast.runtime.sight import team_of
 from tablerules.fast.runtime.states import restore_fresh
 from tablerules.fast.runtime.table import card_at, draft_of, table, values, zone_of
-from tablerules.fast.runtime.watchers import MOVED, MOVED_SORTED, Watcher
+from tablerules.fast.runtime.watchers import CHANGED, MOVED, MOVED_SORTED, Watcher
 from tablerules.fast.subset import Array, Record, inline
+from tablerules.measure.job.causes import side_of
 from tablerules.measure.rows.accounts import BY_FACE, BY_SPACE, BY_VALUE
 
 # An entry has these counts. `OFFERED` and `CHOSEN` go by the first pick, where there was a choice.
@@ -87,9 +88,9 @@ class Ledger(Watcher):
 
 
 def begin_ledger(ledger: Ledger) -> None:
-    ledger.acted, ledger.handled, ledger.changed = _acted, _handled, _changed
+    ledger.acted, ledger.handled, ledger.watched = _acted, _handled, _watched
     ledger.source[0], ledger.is_after_bid = 0, False
-    ledger.begun, ledger.queued, ledger.run = _begun, 0, 0
+    ledger.queued, ledger.run = 0, 0
     ledger.game += 1
     _settle(ledger, True)
     _forget_stakes(ledger)
@@ -173,16 +174,14 @@ def _wait(ledger: Ledger, number: int, source: SourceFacts) -> None:
     ledger.queued += 1
 
 
-def _begun(watcher: int, number: int) -> None:
+def _watched(watcher: int, what: int, number: int) -> None:
     ledger = Ledger(watcher)
-    if ledger.run < ledger.queued and ledger.waiting[ledger.run].source == number:
+    if what == CHANGED:
+        _compare(ledger, ledger.accounts[number], True)
+    elif ledger.run < ledger.queued and ledger.waiting[ledger.run].source == number:
         use, source = ledger.waiting[ledger.run], ledger.sources[number]
         source.latest, source.seat = use.entry, use.seat
         ledger.run += 1
-
-
-def _changed(watcher: int, variable: int) -> None:
-    _compare(Ledger(watcher), Ledger(watcher).accounts[variable], True)
 
 
 def _compare(ledger: Ledger, account: Account, is_noted: bool) -> None:
@@ -239,26 +238,21 @@ def _handled(watcher: int, how: int, cards: Items, place: int) -> None:
         return
     for card in cards:
         origin, target = rules.zones[card_at(card).came_from], zone_of(card)
-        if origin.kind != target.kind or _owner(origin) != _owner(target):
+        if origin.kind != target.kind or side_of(origin) != side_of(target):
             _note_card(ledger, origin, card, -1)
             _note_card(ledger, target, card, 1)
         is_on_show = origin.kind and origin.seen_by in (EVERYONE, TOP_ONLY)
-        is_won = _owner(origin) == NOBODY and _owner(target) != NOBODY
-        is_own_doing = ledger.sources[ledger.source[0]].seat == _owner(target)
+        is_won = side_of(origin) == NOBODY and side_of(target) != NOBODY
+        is_own_doing = ledger.sources[ledger.source[0]].seat == side_of(target)
         if is_on_show and is_won and ledger.is_after_bid and not is_own_doing:
-            ledger.lots[_owner(target)] = card + 1
-
-
-@inline
-def _owner(zone: Zone) -> int:
-    return zone.seat if zone.seat != NOBODY else zone.team
+            ledger.lots[side_of(target)] = card + 1
 
 
 def _note_card(ledger: Ledger, zone: Zone, card: int, change: int) -> None:
     account = ledger.zones[zone.kind]
     if account.kinds:
         place = ledger.kind_places[card_at(card).kind] if account.kinds > 1 else 0
-        _note(ledger, _owner(zone), zone.seat == NOBODY, account.resource + place, change)
+        _note(ledger, side_of(zone), zone.seat == NOBODY, account.resource + place, change)
 
 
 def _settle(ledger: Ledger, is_final: bool) -> None:

@@ -12,15 +12,15 @@ from tablerules.measure.rows.measures import ACTION, CARD
 from tablerules.measure.rows.subjects import Subject
 from tablerules.measure.stats.estimates import normal
 from tablerules.measure.stats.outcomes import Floats, Rows
+from tablerules.measure.verdict.habits import LIKED
 from tablerules.measure.verdict.loops import Loop
 from tablerules.measure.verdict.pairs import Pair
 from tablerules.measure.verdict.shares import Roles, Share, seat_wins
-from tablerules.measure.verdict.strength import Strength, Unit
+from tablerules.measure.verdict.strength import Strength
 from tablerules.measure.verdict.verdict import Verdict
 from tablerules.model.ir.parts import Parts
 
 _CARDS_TOLD = 2
-_LIKED = 0.3  # of the times that a pick is on offer. The best of a poor action's is no news.
 _DOMINANT = 0.9  # of the times that an action is on offer beside another
 _PUMP_WINS = 0.05  # from which a rich loop bears on all other findings
 
@@ -125,7 +125,7 @@ def _actions(verdict: Verdict) -> Iterator[Finding]:
     strengths, have_rivals = verdict.strengths, Parts(verdict.compiled.checked).offered_with_others
     have_rivals -= {one.action for one in verdict.loops[:1]}
     for one in (x for x in strengths.actions if x.stands_out and x.effect.value > 0):
-        if one.subject.group and (one.taken or 0) >= _LIKED:
+        if one.subject.group and (one.taken or 0) >= LIKED:  # The best of poor picks is no news.
             yield _worth(verdict, "action", f"{title(one.label)} is the best of its sort.", one)
             return
         if (
@@ -144,13 +144,10 @@ def _actions(verdict: Verdict) -> Iterator[Finding]:
             return
 
 
-def describe_pair(pair: Pair, unit: Unit) -> str:
-    names = joined(map(title, pair.labels))
-    return f"{names} are worth {more_or_less(pair.effect.value, unit)} together than apart"
-
-
 def pair_finding(verdict: Verdict, pair: Pair) -> Finding:
-    text = f"{describe_pair(pair, verdict.strengths.unit)}, for one of each."
+    more = more_or_less(pair.effect.value, verdict.strengths.unit)
+    names = joined(map(title, pair.labels))
+    text = f"{names} are worth {more} together than apart, for one of each."
     example = verdict.examples.of_subjects([*pair.subjects], True)
     return Finding(
         "pair", text, pair.effect.value * verdict.strengths.wins_per_unit, False, example

@@ -105,9 +105,7 @@ def _loops_and_pairs(changes: Changes) -> Iterator[Finding]:
 
 
 def sections(changes: Changes, is_brief: bool) -> Iterator[Section]:
-    if every := sorted(
-        (*changes.cards, *changes.actions), key=lambda x: (not x.stands_out, -abs(x.merit))
-    ):
+    if every := changes.everything:
         listed = every[: _CARDS_SHOWN if is_brief else None]
         rows = [
             [one.label, *map(signed, changes.worth_of(one.subject))]

@@ -1,5 +1,6 @@
 """Puts a playtest's verdict into sentences: the cautions, and how the game goes."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 import numpy as np
@@ -52,9 +53,7 @@ def _findings(verdict: Verdict) -> Iterator[Finding]:
 
 
 def left_out(verdict: Verdict) -> str:
-    reasons = dict[str, int]()
-    for reason in verdict.playtest.left_out.values():
-        reasons[reason] = reasons.get(reason, 0) + 1
+    reasons = Counter(verdict.playtest.left_out.values())
     each = (f"{counted(count, 'bot')} {reason}" for reason, count in reasons.items())
     return f"Of {len(TRAINED)} trainings, {joined(each)}."
 

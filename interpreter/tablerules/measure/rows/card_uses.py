@@ -259,13 +259,16 @@ def _fetches(move: ir.Move | ir.MoveFace, picked: set[Local]) -> bool:
     return not move.terms[0].uses & picked and any(zone.per for zone in zones_in(move.zone))
 
 
-def reached(steps: list[Step]) -> Iterator[Step]:
-    """Yield the steps with what they call, but without the actions that they offer."""
+def reached(steps: list[Step], with_effects: bool = True) -> Iterator[Step]:
+    """Yield the steps with what they call, but without the actions that they offer.
+
+    The effects are the steps of cards and of rows.
+    """
     waiting, seen = steps[::-1], set[Procedure]()
     while waiting:
         yield (step := waiting.pop())
         following = [inner for block in step.blocks for inner in block]
-        if isinstance(step, ir.Call):
+        if isinstance(step, ir.Call) and (with_effects or not step.row):
             for procedure in entered(step):
                 if procedure not in seen:
                     seen.add(procedure)

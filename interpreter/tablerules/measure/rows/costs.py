@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
+from tablerules.measure.rows.card_uses import reached
 from tablerules.model.ir import steps as ir
-from tablerules.model.ir.parts import Parts, entered, terms_from, terms_of_action
-from tablerules.model.ir.steps import CheckedAction, Procedure, Step
+from tablerules.model.ir.parts import Parts, terms_from, terms_of_action
+from tablerules.model.ir.steps import CheckedAction
 from tablerules.model.ir.terms import Arithmetic, Column, Field, Local, Term, WithEntry
 from tablerules.model.rules import NO_FACE, CardKind
 from tablerules.model.types import NUMBER, Enum, FaceOf, ListOf, MapOf, Type, certain
@@ -43,7 +44,7 @@ class Prices:
     def _prices_in(self, action: CheckedAction, must_afford: bool) -> Iterator[Price]:
         paid = [one.size[0] for one in action.choices if one.size]
         checked = {read for term in terms_of_action(action) for read in term.reads}
-        for step in _own_steps(action.procedure, set()):
+        for step in reached(action.procedure.body, with_effects=False):
             if isinstance(step, ir.SetVariable) and _is_paid_by_me(step, step.variable in checked):
                 if step.variable in checked or not must_afford:
                     paid += _taken_off(step)
@@ -63,16 +64,6 @@ class Prices:
         if isinstance(type_, Enum):
             return [one for one in given if _is_amount(one)]
         return given if type_ is NUMBER or isinstance(type_, MapOf) else []
-
-
-def _own_steps(procedure: Procedure, seen: set[Procedure]) -> Iterator[Step]:
-    """Yield its steps with what they call, but without the effects of cards and rows."""
-    seen.add(procedure)
-    for step in ir.walk(procedure.body):
-        yield step
-        if isinstance(step, ir.Call) and not step.row:
-            for called in set(entered(step)) - seen:
-                yield from _own_steps(called, seen)
 
 
 def _is_paid_by_me(step: ir.SetVariable, is_checked: bool) -> bool:

@@ -62,7 +62,9 @@ class Changes:
         self.outcome = ours.outcome if ours.outcome == theirs.outcome else WIN
         self.unit = ours.unit if ours.outcome == self.outcome else theirs.unit
         self._shared = [one for one in ours.subjects if one in self._places]
-        every = sorted(self._cards(), key=lambda x: (not x.stands_out, -abs(x.merit)))
+        self.everything = every = sorted(
+            self._cards(), key=lambda x: (not x.stands_out, -abs(x.merit))
+        )
         self.cards = [one for one in every if one.subject.kind != ACTION]
         self.actions = [one for one in every if one.subject.kind == ACTION]
         self.ranked = sorted(self.cards, key=lambda one: -one.merit)

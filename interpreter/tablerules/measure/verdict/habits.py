@@ -15,7 +15,7 @@ from tablerules.measure.verdict.strength import Strengths
 _NAMED = 3
 _FEWEST_OFFERS = 0.3  # for a side in a game
 _CLEARLY = 2  # times the odds that random play takes it
-_LIKED = 0.3  # of the times that it is on offer
+LIKED = 0.3  # of the times that it is on offer
 _UNLIKE = 0.15  # of all that two bots take
 _LEAST_SHARE = 0.1  # of the points
 _NEARLY, _FITS = 0.9, 0.5  # as well as the trained bots
@@ -67,7 +67,7 @@ class Habits:
         odds = (rates / (1 - rates) * (1 - usual) / usual) ** sign
         games = playtest.pooled(playtest.trained_play).finished * playtest.sides
         are_clear = (odds >= _CLEARLY) & (own.offered >= _FEWEST_OFFERS * games)
-        are_clear &= rates >= _LIKED if sign > 0 else rates < _LIKED
+        are_clear &= rates >= LIKED if sign > 0 else rates < LIKED
         wrong = {x.subject for x in strengths.everything if x.stands_out and sign * x.merit < 0}
         numbers = np.argsort(-sign * (rates - usual) * np.sqrt(own.offered), kind="stable")
         subjects = ((n, strengths.subjects[n]) for n in numbers.tolist() if are_clear[n])

@@ -48,6 +48,11 @@ class Pairs:
         self._subjects = [strengths.subjects[n] for n in paired(playtest.layout.subjects)]
         self._places = np.triu_indices(len(self._subjects), 1)
         self._pairs = [*combinations(self._subjects, 2)]
+        got = strengths.sums([RANDOM_PLAY, *playtest.trained_play]).got
+        cards = {x.subject for x in strengths.cards if got[strengths.numbers[x.subject]] or x.dealt}
+        # A card and its own row always come together.
+        are_cards = [{*two} <= cards and two[0].kind == two[1].kind for two in self._pairs]
+        self._are_cards = np.array(are_cards, bool)
         by_chance, in_all = self._both_ways()
         self._effects = in_all
         tests, least = int(self._effects.are_known.sum()), strengths.least_effect(strengths.outcome)
@@ -76,17 +81,12 @@ class Pairs:
         return [effects.either(is_clearer, *two) for two in zip(own, usual, strict=True)]
 
     def _measured(self, way: int, outcome: int) -> Effects:
-        playtest, strengths = self._playtest, self._strengths
-        by_bot = [*zip(playtest.trained_play, playtest.disturbed_play, strict=True)]
+        by_bot = self._playtest.by_bot
         found = effects.with_quirks(
             self._fit([RANDOM_PLAY, *(arm for arms in by_bot for arm in arms)], way, outcome),
             [self._fit(arms, way, outcome) for arms in by_bot],
         )
-        got = strengths.sums([RANDOM_PLAY, *playtest.trained_play]).got
-        cards = {x.subject for x in strengths.cards if got[strengths.numbers[x.subject]] or x.dealt}
-        # A card and its own row always come together.
-        are_cards = [{*two} <= cards and two[0].kind == two[1].kind for two in self._pairs]
-        return self._beyond_usual(found.only(np.array(are_cards, bool)))
+        return self._beyond_usual(found.only(self._are_cards))
 
     def effect_of(self, subjects: tuple[Subject, Subject]) -> Estimate | None:
         known = (two for two in (subjects, subjects[::-1]) if two in self._pairs)

@@ -91,8 +91,7 @@ class Strengths:
         self._playtest, self.subjects, self._costs = playtest, subjects.listed, subjects.costs
         self.numbers = subjects.numbers
         self._names = Counter(one.name for one in self.subjects if one.kind != ACTION)
-        self._by_bot = [*zip(playtest.trained_play, playtest.disturbed_play, strict=True)]
-        self._every = every = self.sums([RANDOM_PLAY, *(x for own in self._by_bot for x in own)])
+        self._every = every = self.sums([RANDOM_PLAY, *(x for own in playtest.by_bot for x in own)])
         self._trained = self.sums(playtest.trained_play)
         groups: dict[tuple[str, str], list[int]] = {}
         for number, subject in enumerate(self.subjects):
@@ -189,7 +188,7 @@ class Strengths:
     def by_cause(self, outcome: int) -> EffectsByCause:
         c = causes
         chosen, gained, dealt, drawn = self._fit(
-            outcome, self._by_bot, c.CHOSEN, c.GAINED, c.DEALT, c.DRAWN
+            outcome, self._playtest.by_bot, c.CHOSEN, c.GAINED, c.DEALT, c.DRAWN
         )
         at_random, gained_at_random, won, dealt_at_random, drawn_at_random = self._fit(
             outcome, [[RANDOM_PLAY]], c.CHOSEN, c.GAINED, c.WON, c.DEALT, c.DRAWN

@@ -17,7 +17,6 @@ from tablerules.model.ir.steps import (
     Step,
 )
 from tablerules.model.ir.terms import Function, Local, Term, functions_called, subterms
-from tablerules.model.rules import Asking
 from tablerules.model.sorts import card_sorts
 from tablerules.model.types import ListOf, Variable
 
@@ -63,10 +62,6 @@ class Parts:
         self.steps = list(steps_from(*flow.setup.body, *flow.play.body))
         decisions = (step for step in self.steps if isinstance(step, Decide))
         self.actions = list(dict.fromkeys(one.action for step in decisions for one in step.offers))
-
-    @property
-    def has_races(self) -> bool:
-        return any(isinstance(step, Decide) and step.kind is Asking.RACE for step in self.steps)
 
     @property
     def offered_with_others(self) -> set[str]:
