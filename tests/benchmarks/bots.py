@@ -39,7 +39,7 @@ MATCHES = [
     Match("limits", 4, "hard", "counting", 32),
     Match("hearts", 4, "learned", "simple", 3000, "points"),
     Match("hearts", 4, "hard", "simple", 200, "points"),
-    Match("havannah", 2, "hard", "mcts", 120),
+    Match("havannah", 2, "hard", "mcts", 360),
     Match("hex", 2, "hard", "mcts", 40),
     Match("never-won-by-chance", 2, "learned", "learned", 1000),
     Match("hanabi", 3, "learned", "learned", 2000, "points"),

@@ -36,7 +36,8 @@ BEDS = {
         "species",
         ("points",),
         6,
-        {"group_points": "0", "effect": "say -", "bonus": "say -", "feeds_on": "false"},
+        {"group_points": "0", "effect": "say -", "bonus": "say -", "feeds_on": "false"}
+        | {"tags": ""},
         "cost",
         ("winter", "sapling"),
     ),
@@ -111,6 +112,7 @@ def _cards(game):
         return {
             key.text: ([row[one].word() or "0" for one in bed.points], int(row[bed.cost].word()))
             for key, row in rows.pairs()
+            if "butterfly" not in [one.word() for one in row["tags"].each()]  # They score as sets.
         }
     found = {}
     for kind in Compiled(source).rules.kinds:

@@ -6,8 +6,6 @@ costs more. No card is picked that ranks there already. The method was settled o
 and these are later ones. The duel and canals are the drafts, and the levee is a co-operative game.
 Those three get a fifth of the usual training and 12,000 games. Six starters get a fortieth and
 6,000 games. Forest Shuffle gets the usual amounts, and the small games the usual games.
-Its plants change only a card's own cells: a butterfly scores by another rule, so that plant does
-nothing, and a deer that gives nothing still feeds the wolves.
 """
 
 import shutil

@@ -105,3 +105,32 @@ actions:
     after: me.has_sold = true
 """
     assert playtest(variant, PUMP, games=2000)["loops"] == []
+
+
+GOODS = """
+enums: {ware: [pepper, silk]}
+cards: {good: {one_per: {ware: ware}, copies: 20}}
+zones:
+  supply: {holds: good, seen_by: everyone, one_per: ware}
+  hand: {holds: good, seen_by: owner, per: player}
+variables: {coins: {per: player, start: 0}}
+setup: {for: g in good, do: "move g to supply[g.ware]"}
+play: {repeat: 6, do: {for: me in players, do: {choose: [gather, barter, sell]}}}
+actions:
+  gather: {do: "move top(supply[pepper]) to me.hand"}
+  barter:
+    require: {has: any(c.ware == pepper for c in me.hand)}
+    do:
+      - move first(c in me.hand where c.ware == pepper) to supply[pepper]
+      - move top(supply[silk]) to me.hand
+  sell:
+    with: {card: me.hand}
+    do: [me.coins += 9 if card.ware == silk else 1, "move card to supply[card.ware]"]
+scoring: {coins: me.coins}
+"""
+
+
+def test_a_good_is_not_called_weak_because_it_is_better_kept_than_sold(playtest):
+    found = playtest(completed(GOODS), games=2000)
+    assert {one["kind"] for one in found["weakest"]} == {"action"}
+    assert {"pepper in hand", "silk in hand"} <= {one["name"] for one in found["resources"]}

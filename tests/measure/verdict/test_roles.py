@@ -85,3 +85,11 @@ def test_a_draft_in_turns_gives_roles_and_is_not_taken_for_the_game(playtest):
     found = playtest(completed(rules))
     assert shares(found).keys() == {"fire", "frost", "mud"}
     assert found["course"]["turns"]["value"] == 8
+
+
+def test_dealt_roles_and_picked_ones_are_compared_in_like_games(playtest, tmp_path):
+    dealt = "{for: me in players, do: [pick one from power, me.gift = one]}"
+    (tmp_path / "dealt.yaml").write_text(completed(PICKED.replace("{sealed: adopt}", dealt)))
+    found = playtest(completed(PICKED), f"--against {tmp_path / 'dealt.yaml'}")
+    roles = [one["measure"] for one in found["measures"] if "fire" in one["measure"]]
+    assert roles == ["Wins of fire when the bots make slips"]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tablerules.compiler.loader import Compiled
 from tablerules.diagnostics.span import Span
-from tablerules.measure.rows.card_uses import picked_type, reached, words_of
+from tablerules.measure.rows.card_uses import MOST_GOODS, CardUses, picked_type, reached, words_of
 from tablerules.model.ir import steps as ir
 from tablerules.model.ir.parts import Parts, entered, terms_of_action
 from tablerules.model.ir.steps import CheckedAction, Procedure
@@ -27,7 +27,6 @@ from tablerules.model.types import (
     certain,
 )
 
-_MOST_GOODS = 12  # in a map, and the most kinds of a card that stands for goods
 _MOST_ENTRIES, _MOST_PICKS = 2048, 256  # in all, and of one action
 # How an action's pick is told from its others.
 BY_VALUE, BY_CARD, BY_FACE, BY_SPACE = range(4)
@@ -65,7 +64,7 @@ class Source(NamedTuple):
 class Accounts:
     """Each has a number, which is the same in every process."""
 
-    def __init__(self, compiled: Compiled) -> None:
+    def __init__(self, compiled: Compiled, card_uses: CardUses) -> None:
         self._rules, parts = compiled.rules, Parts(compiled.checked)
         self.resources: list[Resource] = []
         self.variables: dict[Variable, range] = {}  # each with its resources
@@ -79,7 +78,7 @@ class Accounts:
         self._add_variables(compiled, parts)
         for zone in self._rules.zone_kinds.values():
             if zone.per in (PLAYER, TEAM):
-                self._add_zone(zone)
+                self._add_zone(zone, zone.holds in card_uses.goods)
         self._add_sources(compiled, parts)
 
     def _add_kind(self, type_: CardType, label: str) -> int:
@@ -111,17 +110,16 @@ class Accounts:
             if isinstance(type_, MapOf) and isinstance(type_.key, Enum):
                 names, type_ = [f"{word} in {names[0]}" for word in type_.key.values], type_.value
             is_owned = variable.per in (PLAYER, TEAM, *owners) and not variable.is_internal
-            if variable in counted and is_owned and type_ is NUMBER and len(names) <= _MOST_GOODS:
+            if variable in counted and is_owned and type_ is NUMBER and len(names) <= MOST_GOODS:
                 each = [
                     Resource(name, False, variable in refilled, not variable.quiet)
                     for name in names
                 ]
                 self.variables[variable] = self._add(each)
 
-    def _add_zone(self, zone: ZoneKind) -> None:
-        labels, fields = self.kinds[zone.holds], zone.holds.fields.values()
-        are_goods = len(fields) <= 1 and all(isinstance(one, Enum) for one in fields)
-        if are_goods and len(labels) <= _MOST_GOODS and not zone.holds.is_die:
+    def _add_zone(self, zone: ZoneKind, holds_goods: bool) -> None:
+        if holds_goods:
+            labels = self.kinds[zone.holds]
             each = [Resource(f"{label} in {zone.name}", is_told=not zone.key) for label in labels]
         else:
             is_hand = zone.seen_by in (SeenBy.OWNER, SeenBy.OTHERS)

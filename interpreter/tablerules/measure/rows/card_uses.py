@@ -4,6 +4,7 @@ What an action does with each card that it picks is read from the rules, as a ro
 the place where the card then lands give the way in which it was used.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from enum import IntEnum
 from typing import NamedTuple
@@ -46,6 +47,7 @@ MINE, THEIRS, SHARED = range(3)
 # What a zone is like.
 FACE_UP, HAND, READ = (1 << bit for bit in range(3))
 UNCOUNTED = -1
+MOST_GOODS = 12  # in a map, and the most kinds of a card that stands for goods
 
 
 def is_played_in_place(role: int, origin: int) -> bool:
@@ -110,6 +112,13 @@ class CardUses:
 
     def __init__(self, compiled: Compiled) -> None:
         parts = Parts(compiled.checked)
+        kinds = Counter(one.type for one in compiled.rules.kinds)
+        self.goods = {  # These cards say no more than which good they stand for.
+            one
+            for one in compiled.rules.card_types.values()
+            if len(one.fields) <= 1 and all(isinstance(x, Enum) for x in one.fields.values())
+            if kinds[one] <= MOST_GOODS and not one.is_die
+        }
         terms = [score.lines for score in parts.scores] + [one.holds for one in parts.endings]
         terms += (term for action in parts.actions for term in terms_of_action(action))
         for step in parts.steps:
@@ -164,6 +173,9 @@ class CardUses:
     def names_row(self, type_: Type, handling: Handling) -> bool:
         """Say whether a first choice of this type stands for itself, and for no card to be had."""
         return type_ in self.tables and not (handling.supplies and self.is_on_cards(type_))
+
+    def is_supply_of_goods(self, zone: ZoneKind) -> bool:
+        return zone.holds in self.goods and any(zone in x.supplies for x in self.handlings.values())
 
     def landing(self, zone: ZoneKind) -> int:
         bits = FACE_UP if zone.seen_by is SeenBy.EVERYONE else 0

@@ -129,7 +129,7 @@ class Layout:
 
     @cached_property
     def accounts(self) -> Accounts:
-        return Accounts(self.compiled)
+        return Accounts(self.compiled, self.uses)
 
     def _block(self, size: int) -> slice:
         self.width += size

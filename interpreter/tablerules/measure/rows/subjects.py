@@ -122,13 +122,15 @@ class Subjects:
     def judged_from(self, action: CheckedAction, place: int) -> int:
         """Say from where a card that is picked here is played or gained.
 
-        To aim at a card, to pay with it or to move it about says little of what it is worth.
+        To aim at a card, to pay with it or to move it about says little of what it is worth. A
+        good that the bots never sell may be the one that they make most of.
         """
         handling = self.handling(action)
         role, targets = handling.roles[place], handling.targets[place]
         landing = self._uses.landing
         ways = {uses.way_of_move(role, uses.MINE, whose, landing(zone)) for zone, whose in targets}
-        is_kept = ways != {uses.Way.GIVEN_UP}
+        is_sold = bool(targets) and all(self._uses.is_supply_of_goods(zone) for zone, _ in targets)
+        is_kept = ways != {uses.Way.GIVEN_UP} and not is_sold
         is_gained = any(whose == uses.MINE for _, whose in targets)
         is_first, leaves, is_hit = role & uses.FIRST, role & uses.LEAVES, role & uses.HIT
         is_used = is_gained or (is_first and role & uses.LOOKED_AT)

@@ -153,7 +153,11 @@ class Changes:
         if not new.course or not old.course or new.is_trained != old.is_trained:
             return
         have_same_sides = new.playtest.sides == old.playtest.sides
-        ours, theirs = (_by_bot(side, have_same_sides) for side in (new, old))
+        are_picked = {one.are_picked for side in (new, old) for one in side.roles}
+        ours, theirs = (
+            _by_bot(side, have_same_sides) | _role_wins(side, len(are_picked) > 1)
+            for side in (new, old)
+        )
         for name in (one for one in ours if one in theirs):
             (after, afters), (before, befores) = ours[name], theirs[name]
             gaps = [one - other for one in afters for other in befores]
@@ -227,14 +231,21 @@ def _by_bot(verdict: Verdict, with_wins: bool) -> dict[str, tuple[Estimate, list
     """Name the figures that are compared, each with its value under each bot."""
     assert verdict.course
     bots = [_figures(one, with_wins) for one in verdict.course.by_bot]
-    found = {
+    return {
         name: (figure, [own.value for bot in bots if (own := bot.get(name))])
         for name, figure in _figures(verdict.course, with_wins).items()
         if figure
     }
+
+
+def _role_wins(verdict: Verdict, is_mixed: bool) -> dict[str, tuple[Estimate, list[float]]]:
+    """Dealt roles and picked ones are measured alike only where the bots make slips."""
+    found, arms = {}, [[arm] for arm in verdict.playtest.disturbed_play]
     for roles in verdict.roles:
-        for role in roles.shares[:1] if len(roles.shares) == 2 else roles.shares:
-            found[f"Wins of {role.name}"] = role.wins, role.by_bot
+        shares = roles.shares_in(arms) if is_mixed else roles.shares
+        for role in shares[:1] if len(shares) == 2 else shares:
+            name = f"Wins of {role.name}" + " when the bots make slips" * is_mixed
+            found[name] = role.wins, role.by_bot
     return found
 
 

@@ -151,8 +151,7 @@ class Roles:
         playtest, trait, self.are_picked = self._playtest, self.trait, self._are_picked(plain)
         modes = (OBSERVED, DISTURBED) if self.are_picked else (OBSERVED,)
         arms = [[Pairing(arm.bot, mode) for mode in modes] for arm in plain]
-        names = {value: trait.names[value] for value in self._present}
-        self.shares = _shares(playtest, arms, self._wins, names, trait.name)
+        names, self.shares = trait.names, self.shares_in(arms)
         if playtest.sides != 2:
             return
         pools = [playtest.pooled(one) for one in ([x for own in arms for x in own], *arms)]
@@ -165,6 +164,10 @@ class Roles:
                 ]
                 share = across(rate_of(wins[0]), [*map(rate_of, wins[1:])])
                 self.matchups.append(Matchup(names[two[0]], names[two[1]], len(wins[0]), share))
+
+    def shares_in(self, arms: list[list[Pairing]]) -> list[Share]:
+        names = {value: self.trait.names[value] for value in self._present}
+        return _shares(self._playtest, arms, self._wins, names, self.trait.name)
 
     def _wins(self, rows: Rows) -> list[Estimate]:
         """Each seat counts alike, so that a role does not get the advantage of its usual seat."""
