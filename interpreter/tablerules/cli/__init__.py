@@ -15,7 +15,7 @@ INTERRUPTED = 130  # Shells report Ctrl-C with this status.
 GROUPS = {
     "Write a game": ("new", "validate", "test", "show", "list"),
     "Play it": ("play", "serve", "resume", "replay"),
-    "Learn whether it is good": ("playtest", "simulate", "compare"),
+    "Learn whether it is good": ("playtest", "balance", "simulate", "compare"),
     "Put it on paper": ("print", "rules"),
     "For editors and programs": ("lsp", "schema"),
 }

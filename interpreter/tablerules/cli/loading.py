@@ -1,10 +1,15 @@
-"""Loads a game for a command, and shows its warnings."""
+"""Loads a game for a command, shows its warnings, and names it for a variant."""
 
+import os
 import sys
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from pathlib import Path
 
+from tablerules.cli.arguments import fail
 from tablerules.compiler.loader import Compiled
 from tablerules.diagnostics.diagnostic import Diagnostic
+from tablerules.source.bundled import bundled_rulesets
 from tablerules.source.ruleset_source import RulesetSource, read_ruleset
 
 
@@ -30,3 +35,20 @@ class Loader:
             if text not in self._shown:
                 self._shown.add(text)
                 print(text, file=sys.stderr, flush=True)
+
+
+def seen_from(path: Path, extends: str) -> str:
+    """Name a file as the new ruleset must: from that ruleset's own folder."""
+    if extends in bundled_rulesets():
+        return extends
+    # Where the bundled files lie differs from one machine to the next.
+    for name, bundled in bundled_rulesets().items():
+        if bundled.resolve() == Path(extends).resolve():
+            return name
+    place = Path(extends).resolve()
+    with suppress(ValueError):  # On Windows, no relative path leads to another drive.
+        place = Path(os.path.relpath(place, path.parent.resolve()))
+    relative = place.as_posix()
+    if not relative.isprintable():
+        fail(f'"{relative}" has a character that cannot stand in a ruleset')
+    return f"./{relative}" if relative in bundled_rulesets() else relative

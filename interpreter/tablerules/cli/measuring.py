@@ -1,4 +1,4 @@
-"""Has the options that `simulate`, `compare` and `playtest` share, and carries their runs out."""
+"""Has the options that the commands for measuring share, and carries their runs out."""
 
 import json
 import os
@@ -29,6 +29,7 @@ _LOG_SECONDS = 10
 # Without the mark, Excel would not read the file as UTF-8.
 CSV = FileKind("list of games", "game,seed,ending,", BYTE_ORDER_MARK)
 PAGE = FileKind("report", "<!doctype html><!-- a tablerules report -->")
+VARIANT = FileKind("variant", None)  # Its author may have edited an earlier one.
 
 Games = Annotated[int, typer.Option("--games", metavar="N", min=1, help="How many games to play.")]
 Seats = Annotated[
@@ -78,6 +79,7 @@ class Request:
     output: Format
     csv: Path | None
     report: Path | None
+    variant: Path | None = None
 
     def __post_init__(self) -> None:
         if self.cluster is not None and self.jobs is not None:
@@ -85,8 +87,13 @@ class Request:
             raise typer.BadParameter(message, param_hint="--jobs with --cluster")
         if self.cluster is not None and not self.cluster.strip():
             raise typer.BadParameter("expected an address", param_hint="--cluster")
-        if Path("-") in (self.csv, self.report):
-            raise typer.BadParameter("expected a file's name", param_hint="--csv or --report")
+        for option, path in (
+            ("--csv", self.csv),
+            ("--report", self.report),
+            ("--out", self.variant),
+        ):
+            if path == Path("-"):
+                raise typer.BadParameter("expected a file's name", param_hint=option)
 
 
 def bots_from(seats: str) -> list[str]:
@@ -117,14 +124,20 @@ class Report(Protocol):
         """A terminal gets the brief one, and a page the whole."""
 
 
+SomeReport = TypeVar("SomeReport", bound=Report)
+
+
 @interrupts.stopping_tidily()
 def measure(
-    prepare: Callable[[], SomeRun], report: Callable[[SomeRun], Report], request: Request
+    prepare: Callable[[], SomeRun],
+    report: Callable[[SomeRun], SomeReport],
+    request: Request,
+    variant: Callable[[SomeReport], str] | None = None,
 ) -> None:
     """Play a run, print its report, write its files, and leave with the fitting status."""
     try:
         run = prepare()
-        _play_and_report(run, report, request)
+        _play_and_report(run, report, request, variant)
     except BadSeats as error:
         raise typer.BadParameter(str(error), param_hint="--seats") from None
     except UserFacingError as error:
@@ -139,12 +152,17 @@ def measure(
         raise fault
 
 
-def _play_and_report(run: SomeRun, make: Callable[[SomeRun], Report], request: Request) -> None:
+def _play_and_report(
+    run: SomeRun,
+    make: Callable[[SomeRun], SomeReport],
+    request: Request,
+    variant: Callable[[SomeReport], str] | None,
+) -> None:
     from tablerules.documents.text_writer import print_document
     from tablerules.measure.report.spreadsheet import Spreadsheet
     from tablerules.measure.simulation import Simulation
 
-    with open_outputs({CSV: request.csv, PAGE: request.report}) as files:
+    with open_outputs({CSV: request.csv, PAGE: request.report, VARIANT: request.variant}) as files:
         if CSV in files:
             assert isinstance(run, Simulation)
             run.take_rows = Spreadsheet(run, files[CSV].write).add
@@ -160,6 +178,8 @@ def _play_and_report(run: SomeRun, make: Callable[[SomeRun], Report], request: R
                 steps.callback(file.keep)
             if PAGE in files:
                 steps.callback(lambda: files[PAGE].write(_page(report)))
+            if variant and VARIANT in files:
+                steps.callback(lambda: files[VARIANT].write(variant(report)))
             if request.output is Format.JSON:
                 print(json.dumps(report.to_dict(), indent=2), flush=True)
             else:

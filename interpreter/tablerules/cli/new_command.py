@@ -2,7 +2,7 @@
 
 import os
 import sys
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -12,14 +12,14 @@ import typer
 from tablerules.authoring.from_sheet.draft import new_from_sheet
 from tablerules.authoring.starters import TEMPLATE, new_game, new_variant
 from tablerules.cli.arguments import fail
-from tablerules.cli.loading import Loader
+from tablerules.cli.loading import Loader, seen_from
 from tablerules.compiler.loader import load
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.hints import suggest
 from tablerules.diagnostics.wording import inert, joined
 from tablerules.game.game import Game
 from tablerules.rulebook.phrases import card_counts
-from tablerules.source.bundled import bundled_rulesets, starters
+from tablerules.source.bundled import starters
 from tablerules.source.files import open_sheet
 from tablerules.system.shell import as_argument
 from tablerules.system.text import wrapped
@@ -60,7 +60,7 @@ def command(
     else:
         if extends is not None:
             parent = Loader().load(extends)
-            texts = {path.name: new_variant(title, path.name, _seen_from(path, extends), parent)}
+            texts = {path.name: new_variant(title, path.name, seen_from(path, extends), parent)}
         else:
             texts = new_game(title, path.name, TEMPLATE if like is None else _starter(like))
         files = {path.with_name(file): text.encode() for file, text in texts.items()}
@@ -74,7 +74,7 @@ def _from_sheet(title: str, path: Path, cards: str, sheet: str | None) -> dict[P
     document, place = open_sheet(cards), Path(cards).resolve()
     is_in_reach = any(map(place.is_relative_to, (path.parent.resolve(), Path.cwd().resolve())))
     copy = {} if is_in_reach else {path.with_name(title + place.suffix): document.data}
-    named = _seen_from(path, str(next(iter(copy), place)))
+    named = seen_from(path, str(next(iter(copy), place)))
     draft = new_from_sheet(title, path.name, document, named, sheet)
     files = {path: draft.text.encode(), **copy}
     game = _create(files, explain=True)
@@ -94,23 +94,6 @@ def _starter(kind: str) -> Path:
         hint = suggest(kind, known) or "`tablerules list` shows them"
         fail(f'there is no starter called "{kind}"; {hint}')
     return known[kind]
-
-
-def _seen_from(path: Path, extends: str) -> str:
-    """Name a file as the new ruleset must: from that ruleset's own folder."""
-    if extends in bundled_rulesets():
-        return extends
-    # Where the bundled files lie differs from one machine to the next.
-    for name, bundled in bundled_rulesets().items():
-        if bundled.resolve() == Path(extends).resolve():
-            return name
-    place = Path(extends).resolve()
-    with suppress(ValueError):  # On Windows, no relative path leads to another drive.
-        place = Path(os.path.relpath(place, path.parent.resolve()))
-    relative = place.as_posix()
-    if not relative.isprintable():
-        fail(f'"{relative}" has a character that cannot stand in a ruleset')
-    return f"./{relative}" if relative in bundled_rulesets() else relative
 
 
 def _create(files: dict[Path, bytes], *, explain: bool = False) -> Game:

@@ -109,7 +109,7 @@ class Treatment:
                 wanted = counted(players, "player")
                 raise BadSeats(f"{len(names)} bots for {wanted}: name one each, or one for all")
             players = len(names)
-        self.compiled = load(source, players, settings)
+        self.source, self.compiled = source, load(source, players, settings)
         self.game = game = self.compiled.game
         self.settings = dict(settings)
         labels = {

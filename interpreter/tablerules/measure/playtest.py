@@ -11,10 +11,11 @@ from tablerules.bots.learning.weights import Weights
 from tablerules.bots.presets import Preset, preset_of
 from tablerules.bots.reflexes import USUAL_REFLEX
 from tablerules.measure.arms import DISTURBED, OBSERVED, PLAIN, Arm, SeatedBot, Setup, Treatment
+from tablerules.measure.rows import recorder as r
 from tablerules.measure.rows.layout import Layout, sides_of
-from tablerules.measure.run.batches import SEED_STEP
+from tablerules.measure.run.batches import SEED_STEP, Batch
 from tablerules.measure.stats.outcomes import Rows
-from tablerules.measure.stats.tally import Tally
+from tablerules.measure.stats.tally import Tally, pooled
 from tablerules.system import UserFacingError
 
 # The bots are trained apart, so that what only one of them does is known to be a quirk.
@@ -27,6 +28,7 @@ PLAN, BARE_PLAN, WITHOUT_LOOP = "the plan", "the bare plan", "without the loop"
 STRATEGY_NAMES = {PLAN: "bots_plan", BARE_PLAN: "bare_plan", WITHOUT_LOOP: "without_loop"}
 TRAINING_SHARE = 2 / 3  # of that of `learned`
 NOVICE_SHARE = 1 / 20  # of that
+_PATIENCE = 5  # A trial's game is given up after so many times the moves of the longest so far.
 _SEEDS = 2**40  # that can be told apart, well within those that the job takes
 
 
@@ -47,7 +49,7 @@ class Playtest:
 
     def __init__(self, treatment: Treatment, seed: int, times: float | None, wanted: int | None):
         """The bots train so many `times` as long as usual."""
-        self.treatment, self.seed, self.wanted = treatment, seed, wanted
+        self.treatment, self.seed, self.times, self.wanted = treatment, seed, times, wanted
         try:
             seconds = preset_of("learned", treatment.game, times).training
         except ValueError as error:
@@ -68,8 +70,14 @@ class Playtest:
         # The checks fill these in. Only the games of bots that have passed them are pooled.
         self.bots: list[str] = []  # the best first
         self.left_out: dict[str, str] = {}  # each with the reason
+        self.has_trials = True
         self.with_own_strategies: Setup | None = None
         self._places = {pairing: place for place, pairing in enumerate(self._every_pairing())}
+
+    def keep_to_figures(self) -> None:
+        """Do without the novices and the trials, which only findings need."""
+        self.trainings = {bot: self.trainings[bot] for bot in TRAINED}
+        self.has_trials = False
 
     def _every_pairing(self) -> list[Pairing]:
         bots = [RANDOM, *self.trainings]
@@ -102,12 +110,7 @@ class Playtest:
         return [one for one in are_left if one.bot not in STRATEGY_NAMES]
 
     def pooled(self, pairings: Iterable[Pairing]) -> Tally:
-        pool = Tally()
-        tallies = [self.tallies[one] for one in pairings if one in self.tallies]
-        for tally in tallies:
-            pool.merge(replace(tally, causes=None, card_pairs=None))  # They are large.
-        pool.by_bot = [one for one in tallies if one.finished and len(tallies) > 1]
-        return pool
+        return pooled([self.tallies[one] for one in pairings if one in self.tallies])
 
     def rows(self, tally: Tally) -> Rows:
         return Rows(np.concatenate(tally.rows), self.layout)
@@ -138,6 +141,16 @@ class Playtest:
             adviser = self._seated(self.bots[self.bots.index(pairing.bot) - 1], pairing)
         setup = self.with_own_strategies if pairing.bot in STRATEGY_NAMES else None
         return Arm(setup or self.treatment.setup, seatings, pairing.mode, adviser)
+
+    def batch(self, pairing: Pairing, games: range) -> Batch:
+        arms, is_observed = (self.arm(pairing),), pairing.bot not in STRATEGY_NAMES
+        return Batch(arms, games, self.seeds(pairing, games), True, is_observed)
+
+    def patience(self) -> int:
+        """Give the moves after which a game with something new in it is given up."""
+        rows = self.finished_rows(self.pooled([RANDOM_PLAY, *self.trained_play]))
+        longest = int(rows.column(r.MOVES).max(initial=1))
+        return min(self.treatment.setup.max_moves, _PATIENCE * longest)
 
     def command(self, pairing: Pairing, game: int) -> str:
         """Write the command that shows the game with this number in an arm."""

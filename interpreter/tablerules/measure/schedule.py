@@ -24,7 +24,7 @@ from tablerules.measure.playtest import (
 )
 from tablerules.measure.rows import recorder as r
 from tablerules.measure.run import batches
-from tablerules.measure.run.batches import MOST_OBSERVED_GAMES, Batch, BatchResult
+from tablerules.measure.run.batches import MOST_OBSERVED_GAMES, BatchResult
 from tablerules.measure.run.runner import Order, Run
 from tablerules.measure.stats.tally import FAULT, Tally, UnfinishedGame
 from tablerules.measure.verdict.ladder import check_bots
@@ -39,7 +39,6 @@ _BATCHES = 6  # of an arm at least, so that a run that is cut short has some of 
 _AGAINST_RANDOM, _AGAINST_ANOTHER, _TRIAL = 0.0125, 0.0075, 0.015
 # The main arms share out the rest in these parts.
 _TRAINED, _DISTURBED, _RANDOM, _NOVICE, _RUNG, _STRATEGY = 24, 44, 17, 2, 1, 2
-_PATIENCE = 5  # A trial's game is given up after so many times the moves of the longest so far.
 
 
 class Playtests(Run):
@@ -94,13 +93,14 @@ def _trainings(playtest: Playtest) -> Iterator[Order]:
         playtest.wanted = int(round(min(_MOST_GAMES, max(_FEWEST_GAMES, games)), -3))
     if pilot.unfinished[FAULT] < pilot.games:
         for bot, (effort, seed) in playtest.trainings.items():
-            task = partial(_train, playtest.treatment.setup, effort, seed)
+            task = partial(train, [playtest.treatment.setup], effort, seed)
             yield task, partial(playtest.weights.__setitem__, bot)
 
 
-def _train(setup: Setup, effort: float, seed: int) -> Weights:
+def train(setups: Sequence[Setup], effort: float, seed: int, span: int = 0) -> Weights:
     try:
-        return trained([batches.loaded(setup).game], effort, seed, no_progress)
+        games = [batches.loaded(one).game for one in setups]
+        return trained(games, effort, seed, no_progress, span)
     except Unavailable as reason:
         raise batches.needs_fast_engine(reason) from None
     finally:
@@ -148,12 +148,9 @@ def _trials(playtest: Playtest) -> Iterator[Order]:
     if not playtest.bots:
         return
     games = int((playtest.wanted or 0) * _TRIAL)
-    strategies = {PLAN: plan_of(playtest, True), BARE_PLAN: plan_of(playtest, False)}
-    for loop in loops_of(playtest)[:1]:
-        strategies[WITHOUT_LOOP] = Strategy([], loop.payouts)
-    strategies = {bot: one for bot, one in strategies.items() if one.prefer or one.avoid}
+    strategies = _suggested(playtest) if games and playtest.has_trials else {}
     counts = {}
-    if games and strategies and _seat_strategies(playtest, strategies):
+    if strategies and _seat_strategies(playtest, strategies):
         counts = {playtest.duel(bot, playtest.bots[0]): games for bot in strategies}
     left, arms = (
         (playtest.wanted or 0) - playtest.games - sum(counts.values()),
@@ -161,6 +158,13 @@ def _trials(playtest: Playtest) -> Iterator[Order]:
     )
     counts |= {one: (left + place) // len(arms) for place, one in enumerate(arms)}
     yield from _orders(playtest, counts)
+
+
+def _suggested(playtest: Playtest) -> dict[str, Strategy]:
+    strategies = {PLAN: plan_of(playtest, True), BARE_PLAN: plan_of(playtest, False)}
+    for loop in loops_of(playtest)[:1]:
+        strategies[WITHOUT_LOOP] = Strategy([], loop.payouts)
+    return {bot: one for bot, one in strategies.items() if one.prefer or one.avoid}
 
 
 def _seat_strategies(playtest: Playtest, strategies: Mapping[str, Strategy]) -> bool:
@@ -171,9 +175,7 @@ def _seat_strategies(playtest: Playtest, strategies: Mapping[str, Strategy]) -> 
         batches.loaded(setup)
     except UserFacingError:
         return False
-    rows = playtest.finished_rows(playtest.pooled([RANDOM_PLAY, *playtest.trained_play]))
-    most_moves = min(setup.max_moves, _PATIENCE * int(rows.column(r.MOVES).max(initial=1)))
-    playtest.with_own_strategies = setup._replace(max_moves=most_moves)
+    playtest.with_own_strategies = setup._replace(max_moves=playtest.patience())
     return True
 
 
@@ -195,6 +197,4 @@ def _order(playtest: Playtest, pairing: Pairing, games: range) -> Order:
     def take(result: BatchResult) -> None:
         playtest.tallies.setdefault(pairing, Tally()).merge(result.tallies[0])
 
-    arms, seeds = (playtest.arm(pairing),), playtest.seeds(pairing, games)
-    is_observed = pairing.bot not in STRATEGY_NAMES
-    return Batch(arms, games, seeds, keeps_rows=True, is_observed=is_observed), take
+    return playtest.batch(pairing, games), take

@@ -15,7 +15,7 @@ BYTE_ORDER_MARK = "\ufeff"
 
 class FileKind(NamedTuple):
     what: str
-    opening: str  # A file of this kind is known again by how it starts.
+    opening: str | None  # A file of this kind is known again by it. Without one, none is replaced.
     mark: str = ""
 
 
@@ -65,11 +65,11 @@ class OutputFile:
             start = stream.read(200).decode(errors="replace").removeprefix(BYTE_ORDER_MARK)
             if _is_standard_output(stream.fileno()):
                 raise UserFacingError(f'standard output already goes to "{self._path}"')
-        if start and not start.startswith(self._kind.opening):
-            raise UserFacingError(
-                f'"{self._path}" exists and is not an earlier {self._kind.what}, so it is left '
-                "alone: choose another name, or remove it"
-            )
+        what, opening, _ = self._kind
+        if start and not (opening and start.startswith(opening)):
+            why = f"and is not an earlier {what}" if opening else "already"
+            hint = "choose another name, or remove it"
+            raise UserFacingError(f'"{self._path}" exists {why}, so it is left alone: {hint}')
 
     @contextmanager
     def _explained(self) -> Iterator[None]:

@@ -7,9 +7,9 @@ from string import digits
 from tablerules.diagnostics.wording import joined, spoken
 from tablerules.documents.document import Histogram, Item, Section, Table
 from tablerules.documents.numbers import between, figure, number, share
-from tablerules.measure.report import balance_findings as balance
 from tablerules.measure.report import findings as single
 from tablerules.measure.report import plan_findings
+from tablerules.measure.report import uneven_findings as balance
 from tablerules.measure.report.finding import Finding, a_few, amount, more_or_less, title
 from tablerules.measure.report.summary_sections import INTERVAL, own_histograms, shown
 from tablerules.measure.report.verdict_sections import counts, ranking_chart, signed, unfinished

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tablerules.diagnostics.wording import capital, spoken
 from tablerules.documents.document import Block, Chart, Point, Section, Table
 from tablerules.documents.numbers import MISSING, figure, number
-from tablerules.measure.report.balance_findings import describe_loop
+from tablerules.measure.report.uneven_findings import describe_loop
 from tablerules.measure.verdict.economy import Flows
 from tablerules.measure.verdict.verdict import Verdict
 

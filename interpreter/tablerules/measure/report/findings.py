@@ -9,7 +9,7 @@ from tablerules.bots.fallbacks import SKIPPED_RULE, describe_fallback
 from tablerules.diagnostics.wording import counted, joined
 from tablerules.documents.numbers import figure, share
 from tablerules.measure.playtest import RANDOM, TRAINED
-from tablerules.measure.report import balance_findings, plan_findings
+from tablerules.measure.report import plan_findings, uneven_findings
 from tablerules.measure.report.finding import NAMED, Finding, a_few, amount, result_of, title
 from tablerules.measure.rows import recorder as r
 from tablerules.measure.rows.leads import TENTHS
@@ -38,7 +38,7 @@ def _findings(verdict: Verdict) -> Iterator[Finding]:
     yield from unfinished(verdict)
     if not (course := verdict.course):
         return
-    yield from (balance := [*balance_findings.findings(verdict)])
+    yield from (balance := [*uneven_findings.findings(verdict)])
     yield from _win_rate(verdict, course)
     yield from (runaway := [*_runaway(verdict, course)])
     yield from _unused(verdict)

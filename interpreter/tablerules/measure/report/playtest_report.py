@@ -42,7 +42,7 @@ class PlaytestReport:
             "findings": [*map(_entry, self.findings)],
         }
         body = (self.changes or self.verdicts[0]).to_dict()
-        result: dict[str, Any] = _rounded(head | body)
+        result: dict[str, Any] = rounded(head | body)
         return result
 
     def document(self, is_brief: bool) -> Document:
@@ -53,7 +53,7 @@ class PlaytestReport:
             facts = [f"New: {_described(new)}.", f"Old: {_described(old[0])}.", f"{played}."]
             sections = list(change_findings.sections(self.changes, is_brief))
         else:
-            title, facts = new.game.name, [f"{played}, with {_conditions(new)}."]
+            title, facts = new.game.name, [f"{played}, with {conditions(new)}."]
             sections = list(verdict_sections.sections(self.verdicts[0], is_brief))
         if not is_brief:
             facts.insert(0, new.game.text)
@@ -87,24 +87,24 @@ def _lead_to(seat: int | None) -> str:
     return "See a game" if seat is None else f"Watch seat {seat + 1}"
 
 
-def _rounded(data: Any) -> Any:
+def rounded(data: Any) -> Any:
     """The last digits of a float may depend on the machine, so JSON leaves them out."""
     match data:
         case Estimate():
-            return _rounded({"value": data.value, "interval": data.interval})
+            return rounded({"value": data.value, "interval": data.interval})
         case float():
             return float(f"{data:.6g}") + 0.0
         case dict():
-            return {key: _rounded(value) for key, value in data.items()}
+            return {key: rounded(value) for key, value in data.items()}
         case list() | tuple():
-            return [*map(_rounded, data)]
+            return [*map(rounded, data)]
     return data
 
 
-def _conditions(treatment: Treatment) -> str:
+def conditions(treatment: Treatment) -> str:
     settings = [f"{name}={value}" for name, value in treatment.settings.items()]
     return joined([counted(treatment.game.players, "player"), *settings])
 
 
 def _described(treatment: Treatment) -> str:
-    return f"{treatment.compiled.source.reference}, with {_conditions(treatment)}"
+    return f"{treatment.compiled.source.reference}, with {conditions(treatment)}"

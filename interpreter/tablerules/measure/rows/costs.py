@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from typing import Any
 
+from tablerules.compiler.loader import Compiled
 from tablerules.measure.rows.card_uses import reached
 from tablerules.model.ir import steps as ir
 from tablerules.model.ir.parts import Parts, terms_from, terms_of_action
 from tablerules.model.ir.steps import CheckedAction
 from tablerules.model.ir.terms import Arithmetic, Column, Field, Local, Term, WithEntry
 from tablerules.model.rules import NO_FACE, CardKind
-from tablerules.model.types import NUMBER, Enum, FaceOf, ListOf, MapOf, Type, certain
+from tablerules.model.types import NUMBER, CardType, Enum, FaceOf, ListOf, MapOf, Type, certain
 
 Price = Field | Column
 
@@ -40,6 +41,19 @@ class Prices:
             if isinstance(table, Enum):
                 columns = (one.cells for one in prices if isinstance(one, Column))
                 yield table, [sum(map(_total, cells)) for cells in zip(*columns, strict=True)]
+
+    def names(self, compiled: Compiled) -> set[tuple[str, str]]:
+        """Name each kind of card or table with a price, and that field or column."""
+        found = set[tuple[str, str]]()
+        for owner, prices in self._prices.items():
+            slots = [one.slot for one in prices if isinstance(one, Field)]
+            cells = [[*one.cells] for one in prices if isinstance(one, Column)]
+            if isinstance(owner, CardType):
+                found.update((owner.name, x) for x in owner.fields if owner.slot(x) in slots)
+            elif isinstance(owner, Enum):
+                columns = compiled.context.columns.get(owner, {})
+                found.update((owner.name, x) for x in columns if columns[x].cells in cells)
+        return found
 
     def _prices_in(self, action: CheckedAction, must_afford: bool) -> Iterator[Price]:
         paid = [one.size[0] for one in action.choices if one.size]

@@ -53,9 +53,8 @@ class Subjects:
             for place in range(len(action.choices)):
                 self.of_values(action, place)
         for table, costs in prices.of_rows():
-            for value, (row, cost) in enumerate(zip(table.values, costs, strict=False)):
-                usual = self.numbers.get(Subject(ROW, table.name, row))
-                if (number := self._names.get(table, {}).get(value, usual)) is not None:
+            for value, cost in enumerate(costs):
+                if (number := self.of_row(table, value)) is not None:
                     self.costs.setdefault(number, cost)
         self.listed = list(self.numbers)
 
@@ -90,6 +89,10 @@ class Subjects:
 
     def of_look(self, kind: CardKind, face: int) -> list[int]:
         return self._looks.get((id(kind), face), [])
+
+    def of_row(self, table: Enum, value: int) -> int | None:
+        usual = self.numbers.get(Subject(ROW, table.name, table.values[value]))
+        return self._names.get(table, {}).get(value, usual)
 
     def of_action(self, action: CheckedAction) -> int:
         is_named = action.number != ir.NO_ACTION

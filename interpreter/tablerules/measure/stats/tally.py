@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import lcm
 from typing import Any, NamedTuple
 
@@ -166,6 +166,15 @@ class Tally:
     def histogram(self, *key: str) -> dict[int, int]:
         """Count how often the length, or one of the author's measures, had each value."""
         return {value: count for (own, value), count in self.histograms.items() if own == key}
+
+
+def pooled(tallies: Sequence[Tally]) -> Tally:
+    """Add up the tallies of several trainings, without their largest parts."""
+    pool = Tally()
+    for tally in tallies:
+        pool.merge(replace(tally, causes=None, card_pairs=None))
+    pool.by_bot = [one for one in tallies if one.finished and len(tallies) > 1]
+    return pool
 
 
 def _safe(rows: Rows, scale: int) -> NDArray[Any]:

@@ -85,8 +85,11 @@ class EffectsByCause(NamedTuple):
 
 
 class Strengths:
-    def __init__(self, playtest: Playtest, roles: Collection[str]) -> None:
-        """A role's card, or the pick of a role, is judged as that role."""
+    def __init__(self, playtest: Playtest, roles: Collection[str], outcome: int | None = None):
+        """A role's card, or the pick of a role, is judged as that role.
+
+        Worths count the `outcome`, or else the one that suits the game.
+        """
         subjects = playtest.layout.subjects
         self._playtest, self.subjects, self._costs = playtest, subjects.listed, subjects.costs
         self.numbers = subjects.numbers
@@ -112,7 +115,7 @@ class Strengths:
             for x in self._groups
         )
         covariance = (self._trained if self._trained.count else every).yy
-        self.outcome = self._outcome(covariance)
+        self.outcome = self._outcome(covariance) if outcome is None else outcome
         self.unit = Unit("point") if self.outcome == MARGIN else Unit("win", "in 100")
         slope = covariance[self.outcome, WIN] / (covariance[self.outcome, self.outcome] or 1)
         self.wins_per_unit = max(0.0, float(slope)) * (100 if self.outcome == MARGIN else 1)

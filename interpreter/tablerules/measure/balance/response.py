@@ -1,0 +1,115 @@
+"""Learns from games with changed numbers how each number moves a figure.
+
+It is a Gaussian process in which the numbers' effects add up. Each effect is a straight line plus
+a random walk, so that it can bend, and the data say how large each is likely to be.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from tablerules.measure.balance.aims import Aim
+from tablerules.measure.balance.figures import Readings
+from tablerules.measure.balance.numbers import Changes, Number
+from tablerules.measure.stats.outcomes import Floats
+
+_BENDS = 0.3  # the variance of the walk in one step, as a share of the slope's
+# Each probe's bot meets a change in its own way, and so do bots that learn the changed game. This
+# is the variance of that, as a share of the effect's.
+_QUIRKS = 0.25
+_ROUNDS = 8  # of fitting the variances
+
+
+class Observation(NamedTuple):
+    changes: Changes
+    readings: Readings
+    bot: int | None = None  # A probe's bot has a number. A playtest has bots of its own.
+
+
+class Response:
+    """Its values are linked ones, and those of a playtest."""
+
+    def __init__(self, aim: Aim, numbers: Sequence[Number], seen: Sequence[Observation]) -> None:
+        """There must be an observation of the aim's figure."""
+        seen = [one for one in seen if (x := one.readings.get(aim.figure)) and x.estimate.interval]
+        holder = aim.figure.holder  # The numbers of other cards hardly bear on a card.
+        numbers = [x for x in numbers if not holder or x.holder in (None, holder)]
+        self._steps = {
+            x: _steps(x, [one.changes.get(x, x.value) for one in seen])
+            for x in numbers
+            if any(x in one.changes for one in seen)
+        }
+        self.unchanged, self._scales = 0.0, dict[Number, float]()
+        if seen:
+            self._fit(aim, seen)
+
+    def _fit(self, aim: Aim, seen: Sequence[Observation]) -> None:
+        values, noise = np.array([_linked(aim, one) for one in seen]).T
+        bots = np.array([-1 if one.bot is None else one.bot for one in seen])
+        is_played = bots < 0
+        alike = 1 + _QUIRKS * np.equal.outer(bots, bots)
+        kernels = [_kernel(steps, steps) * alike for steps in self._steps.values()]
+        # The last is for what does not add up, which only many changes at once bring about.
+        parts = np.array([*kernels, np.diag(~is_played)], float)
+        mean, spread = values.mean(), values.var() + noise.mean()
+        offsets = 100 * spread * (1 + np.equal.outer(bots, bots) * ~is_played)
+        variances = spread / np.maximum(1e-9, np.einsum("kii->k", parts) / len(seen)) / len(parts)
+        for _ in range(_ROUNDS):
+            inverse = np.linalg.inv(np.tensordot(variances, parts, 1) + offsets + np.diag(noise))
+            weights, used = inverse @ (values - mean), variances
+            # This is MacKay's update, drawn towards what is usual among the numbers.
+            sizes = variances**2 * (parts @ weights @ weights)
+            counts = variances * np.tensordot(parts, inverse, 2) + 1e-9
+            variances = sizes / counts
+            if kernels:
+                variances[:-1] = (sizes + sizes[:-1].sum() / counts[:-1].sum())[:-1] / (
+                    counts[:-1] + 1
+                )
+        self.unchanged = float(mean + 100 * spread * weights.sum())
+        self._weights, self._inverse, self._alike = weights, inverse, 1 + _QUIRKS * is_played
+        self._scales = dict(zip(self._steps, used.tolist(), strict=False))
+
+    def _covariances(self, number: Number, steps: Floats) -> Floats:
+        """Give those of a playtest's effects at these steps with the observations."""
+        return np.asarray(self._scales[number] * _kernel(steps, self._steps[number]) * self._alike)
+
+    def effects(self, number: Number, values: Sequence[int]) -> Floats:
+        if number not in self._scales:
+            return np.zeros(len(values))
+        return np.asarray(self._covariances(number, _steps(number, values)) @ self._weights)
+
+    def errors(self, number: Number, values: Sequence[int], start: int) -> Floats:
+        """Give the standard error of the effect of going from `start` to each value."""
+        if number not in self._scales:
+            return np.zeros(len(values))
+        steps = _steps(number, [start, *values])
+        prior, known = _kernel(steps, steps), self._covariances(number, steps)
+        apart = (
+            self._scales[number] * (1 + _QUIRKS) * (prior.diagonal() - 2 * prior[0] + prior[0, 0])
+        )
+        known = known - known[0]
+        return np.sqrt(np.maximum(0, apart - (known @ self._inverse * known).sum(axis=1)))[1:]
+
+    def at(self, changes: Changes) -> float:
+        return self.unchanged + sum(float(self.effects(x, [changes[x]])[0]) for x in changes)
+
+
+def _linked(aim: Aim, seen: Observation) -> tuple[float, float]:
+    """Give a value and its variance. Wilson's centre keeps a rate of 0 or 1 finite."""
+    reading = seen.readings[aim.figure]
+    value, _, interval, _ = reading.estimate
+    assert interval
+    is_extreme = aim.is_rate and min(value, 1 - value) < interval[1] - interval[0]
+    value = (sum(interval) / 2 if is_extreme else value) - aim.shift(reading)
+    error = max((interval[1] - interval[0]) / 4, aim.unit / 20) * aim.slope(value)
+    return float(aim.linked(value)), error**2
+
+
+def _steps(number: Number, values: Sequence[int]) -> Floats:
+    return (np.array(values, float) - number.value) / number.step
+
+
+def _kernel(one: Floats, other: Floats) -> Floats:
+    products = np.outer(one, other)
+    return np.asarray(products + _BENDS * (products > 0) * np.minimum.outer(abs(one), abs(other)))
