@@ -15,6 +15,7 @@ SECTIONS = [
         "bots",
         "bot_costs",
         "playtest",
+        "balance",
         "rollouts",
         "fast_engine",
         "referee",

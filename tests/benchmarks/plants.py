@@ -86,7 +86,7 @@ def plant(game, seed, strongest=(), weakest=()):
     A strong card gives three usual cards more, or mildly one and a half. A useless one gives
     nothing. Blatantly, it also costs 2 more or, where cards have no cost, a usual card's points.
     """
-    bed, cards = BEDS[game], _cards(game)
+    bed, cards = BEDS[game], cards_of(game)
     is_strong, is_blatant = FAULTS[seed % len(FAULTS)]
     spared = {*bed.spared, *(strongest if is_strong else weakest)}
     card = Random(f"{game} {seed}").choice([name for name in cards if name not in spared])
@@ -105,7 +105,7 @@ def plant(game, seed, strongest=(), weakest=()):
     return Plant(game, card, is_strong, is_blatant, settings)
 
 
-def _cards(game):
+def cards_of(game):
     """Each one's points, as numbers or formulas, and its cost. Of a duel's, only the creatures."""
     bed, source = BEDS[game], read_ruleset(path_of(game))
     if rows := source.tree["tables"][bed.group]["rows"]:
@@ -132,7 +132,7 @@ def _cell(kind, field):
 def planted_pair(game, seed):
     """Two cards, and a variant in which each two of them score two usual cards more."""
     bed, random = BEDS[game], Random(f"pair {game} {seed}")
-    names = [name for name in _cards(game) if name not in bed.spared]
+    names = [name for name in cards_of(game) if name not in bed.spared]
     if bed.owned:
         two = random.sample(names, 2)
         counts = " * ".join(f"count(c in {bed.owned} where c.name == '{name}')" for name in two)

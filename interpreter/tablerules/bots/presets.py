@@ -54,7 +54,7 @@ _PRESETS = {
         Preset("random", Reflex(2200, 0.35)),
         Preset("greedy"),
         Preset("mcts", playouts=100_000, think_ms=40),
-        Preset("easy", Reflex(2000, 0.25), SHORT_TRAINING, span=4, temperature=2.5),
+        Preset("easy", Reflex(2000, 0.25), SHORT_TRAINING, span=9, temperature=2.5),
         Preset("normal", USUAL_REFLEX, SHORT_TRAINING, span=12, glance_ms=1),
         Preset("hard", Reflex(900, 0.03), FULL_TRAINING, playouts=100_000, think_ms=30),
         Preset("learned", training=FULL_TRAINING),

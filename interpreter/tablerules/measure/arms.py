@@ -47,6 +47,10 @@ class Setup(NamedTuple):
     max_moves: int
     engine: Engine
 
+    @property
+    def seating(self) -> Seating:
+        return Seating(players=self.players, max_moves=self.max_moves, engine=self.engine)
+
     def load(self) -> Compiled:
         try:
             source = read_resolved(self.ruleset, "ruleset")

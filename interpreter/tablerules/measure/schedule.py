@@ -119,7 +119,7 @@ def _checks(playtest: Playtest) -> Iterator[Order]:
         bots.append(RANDOM)
     shares |= {playtest.duel(bot, RANDOM): _AGAINST_RANDOM for bot in bots}
     wanted = playtest.wanted or 0
-    yield from _orders(playtest, {one: int(wanted * share) for one, share in shares.items()})
+    yield from orders(playtest, {one: int(wanted * share) for one, share in shares.items()})
 
 
 def _main_arms(playtest: Playtest) -> Iterator[Order]:
@@ -140,7 +140,7 @@ def _main_arms(playtest: Playtest) -> Iterator[Order]:
     left = max(0, wanted - playtest.games)
     counts = {one: int(left * part / sum(parts.values())) for one, part in parts.items()}
     counts[RANDOM_PLAY] += left - sum(counts.values())
-    yield from _orders(playtest, counts)
+    yield from orders(playtest, counts)
 
 
 def _trials(playtest: Playtest) -> Iterator[Order]:
@@ -157,7 +157,7 @@ def _trials(playtest: Playtest) -> Iterator[Order]:
         playtest.trained_play,
     )
     counts |= {one: (left + place) // len(arms) for place, one in enumerate(arms)}
-    yield from _orders(playtest, counts)
+    yield from orders(playtest, counts)
 
 
 def _suggested(playtest: Playtest) -> dict[str, Strategy]:
@@ -179,7 +179,7 @@ def _seat_strategies(playtest: Playtest, strategies: Mapping[str, Strategy]) -> 
     return True
 
 
-def _orders(playtest: Playtest, counts: Mapping[Pairing, int]) -> Iterator[Order]:
+def orders(playtest: Playtest, counts: Mapping[Pairing, int]) -> Iterator[Order]:
     """Each arm gets so many more games. All advance together."""
     planned = []
     for pairing, count in counts.items():

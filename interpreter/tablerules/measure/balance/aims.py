@@ -23,10 +23,11 @@ MET, NEAR, MISSED = "met", "near", "missed"
 _NEAR_A_NUMBER = 0.05  # of it
 # A card is far from the others of its kind beyond twice their usual distance, but within these
 # bounds. They count in the least effects of a playtest, each of which is two wins in 100.
-_FAR_FROM, _FAR_AT_LATEST = 2.5, 7.5
+_FAR_FROM, _FAR_AT_LATEST = 1.5, 7.5
 _SKILL_KEPT = 0.95  # of the lead over random play
-# A card keeps this share of its plays, or else has this share of those of a seldom played card.
-_PLAYS_KEPT, _PLAYS_NEEDED = 1 / 3, 1 / 2
+# A card keeps a share of its plays, or else has a share of those of a seldom played card. One that
+# is too strong was played more than it deserves, and may end up as the dearest.
+_PLAYS_KEPT, _PLAYS_NEEDED, _PLAYS_OF_THE_STRONG = 1 / 3, 1 / 2, 1 / 6
 _MORE_UNFINISHED = 0.002
 _AMOUNT = r"\s*(-?[0-9]{0,15}\.?[0-9]{1,15})\s*(%?)\s*"
 _TARGET = re.compile(rf"{_AMOUNT}(?:\.\.{_AMOUNT})?")
@@ -189,7 +190,7 @@ def aims_of(wished: Wishes, first: Figures) -> list[Aim]:
     if (skill := readings.get(Figure(f.SKILL))) and skill.even:
         least = skill.estimate.value - (1 - _SKILL_KEPT) * abs(skill.estimate.value - skill.even)
         label = "Wins of a trained bot over random play"
-        found.append(Aim(Figure(f.SKILL), label, least, inf, 0.005, skill, False))
+        found.append(Aim(Figure(f.SKILL), label, least, inf, 0.01, skill, False))
     ends = readings[Figure(f.UNFINISHED)]
     most, label = ends.estimate.value + _MORE_UNFINISHED, "Games that do not end"
     found.append(Aim(Figure(f.UNFINISHED), label, -inf, most, _MORE_UNFINISHED / 2, ends, False))
@@ -202,7 +203,7 @@ def _at_target(figure: Figure, low: float, high: float, before: Reading | None) 
     if low == high:
         low, high = low - reach, high + reach
     label = {f.WINS: "Games won", f.TURNS: "Turns"}.get(figure.kind) or spoken(figure.name)
-    label += f", with {figure.group} players" if figure.group else ""
+    label += f" with {figure.group} players" if figure.group else ""
     return Aim(figure, label, low, high, reach / (100 * ADVANTAGE), before, True)
 
 
@@ -216,12 +217,14 @@ def _of_cards(first: Figures, is_asked: bool) -> Iterator[Aim]:
         if figure.kind != f.PLAYS or not (holder := figure.holder):
             continue
         name, worth = spoken(holder.label), figure._replace(kind=f.CARDS)
+        share = _PLAYS_NEEDED
         if least and (worth in first.readings or plays.stands_out):
             spread = 1.48 * median(values.get((f.CARDS, holder.owner), [0.0]))
             far = min(_FAR_AT_LATEST * least, max(_FAR_FROM * least, 2 * spread))
             before = first.readings.get(worth)
+            share = _PLAYS_OF_THE_STRONG if before and before.estimate.value > far else share
             yield Aim(worth, f"Worth of {name}", -far, far, least / 2, before, is_asked)
-        needed = _PLAYS_NEEDED * float(np.quantile(values.get((f.PLAYS, holder.owner), [0]), 0.25))
+        needed = share * float(np.quantile(values.get((f.PLAYS, holder.owner), [0]), 0.25))
         if (
             fewest := needed
             if plays.stands_out

@@ -19,14 +19,8 @@ from tablerules.measure.verdict.ladder import rung
 from tablerules.measure.verdict.shares import roles_of, seat_shares
 from tablerules.measure.verdict.strength import Strengths
 
-SEATS, ROLES, CARDS, PLAYS, SKILL, UNFINISHED = (
-    "seats",
-    "roles",
-    "cards",
-    "plays",
-    "skill",
-    "unfinished",
-)
+SEATS, ROLES, CARDS = "seats", "roles", "cards"
+PLAYS, SKILL, UNFINISHED = "plays", "skill", "unfinished"
 WINS, TURNS, MEASURE = "wins", "turns", "measure"
 LEVELS = ("easy", "normal")
 
@@ -71,8 +65,8 @@ class Figures:
         self.readings |= self._cards(holders)
         for level, tally in {"": self._trained, **{x: pooled(levels[x]) for x in levels}}.items():
             self.readings |= self._course(level, tally) if tally.finished else {}
-        if skill := self._skill():
-            self.readings[Figure(SKILL)] = Reading(skill, 1 / max(2, playtest.sides))
+        if skill := skill_of(playtest):
+            self.readings[Figure(SKILL)] = skill
         every = playtest.pooled(playtest.tallies)
         self.readings[Figure(UNFINISHED)] = Reading(rate(every.unfinished.total(), every.games))
 
@@ -121,31 +115,32 @@ class Figures:
             found[Figure(MEASURE, measure.name, level)] = tally.estimate(m.OWN, measure.name)
         return {figure: Reading(estimate) for figure, estimate in found.items()}
 
-    def _skill(self) -> Estimate | None:
-        """Say how often a trained bot beats random play.
 
-        One side beats it by a better result. Equal results are left out, so that the figure does
-        not follow from how hard the game is.
-        """
-        playtest = self._playtest
-        if playtest.sides > 1:
-            rungs = [one for bot in playtest.bots if (one := rung(playtest, bot, RANDOM))]
-            games, wins = sum(x.games for x in rungs), sum(x.games * x.wins.value for x in rungs)
-            return across(rate(min(wins, games), games), [x.wins for x in rungs]) if rungs else None
-        own, random = (self._results(bots) for bots in (playtest.bots, [RANDOM]))
+def skill_of(playtest: Playtest) -> Reading | None:
+    """Say how often a trained bot beats random play.
+
+    One side beats it by a better result. Equal results are left out, so that the figure does not
+    follow from how hard the game is.
+    """
+    if playtest.sides > 1:
+        rungs = [one for bot in playtest.bots if (one := rung(playtest, bot, RANDOM))]
+        games, wins = sum(x.games for x in rungs), sum(x.games * x.wins.value for x in rungs)
+        estimate = across(rate(min(wins, games), games), [one.wins for one in rungs])
+    else:
+        own, random = (_results(playtest, bots) for bots in (playtest.bots, [RANDOM]))
         better = float(np.searchsorted(random, own, "left").sum())
         differing = better + float((len(random) - np.searchsorted(random, own, "right")).sum())
         games = round(differing / max(1, len(own), len(random)))
-        return rate(games * better / differing, games) if games else None
+        estimate = rate(games * better / max(1.0, differing), games)
+    return Reading(estimate, 1 / max(2, playtest.sides)) if games else None
 
-    def _results(self, bots: Iterable[str]) -> Floats:
-        playtest = self._playtest
-        tally = playtest.pooled(playtest.duel(bot, RANDOM) for bot in bots)
-        if not tally.finished:
-            return np.zeros(0)
-        rows = playtest.finished_rows(tally)
-        by_wins = playtest.treatment.compiled.checked.endings
-        return np.sort((rows.side_wins() if by_wins else rows.side_scores())[:, 0])
+
+def _results(playtest: Playtest, bots: Iterable[str]) -> Floats:
+    tally = playtest.pooled(playtest.duel(bot, RANDOM) for bot in bots)
+    if not tally.finished:
+        return np.zeros(0)
+    rows, by_wins = playtest.finished_rows(tally), playtest.treatment.compiled.checked.endings
+    return np.sort((rows.side_wins() if by_wins else rows.side_scores())[:, 0])
 
 
 def _plays(count: float, games: float) -> Estimate:

@@ -9,12 +9,23 @@ from statistics import pstdev
 from typing import Any, NamedTuple
 
 from tablerules.compiler.loader import Compiled
+from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.diagnostics.wording import spoken
 from tablerules.language.context import DeclaredColumn, NamedCard
-from tablerules.measure.arms import Treatment
+from tablerules.measure.arms import Setup, Treatment
 from tablerules.model.literals import whole_number
 from tablerules.model.rules import Option
-from tablerules.model.types import NUMBER, TEXT, CardType, Enum, MapOf, ScriptType, Type, certain
+from tablerules.model.types import (
+    BOOLEAN,
+    NUMBER,
+    TEXT,
+    CardType,
+    Enum,
+    MapOf,
+    ScriptType,
+    Type,
+    certain,
+)
 from tablerules.source.schema.steps_and_cells import declarations
 from tablerules.source.sheets.numbers import scale_of
 from tablerules.source.variants.cell_settings import is_cell
@@ -121,14 +132,14 @@ def marks_of(cells: list[Cell]) -> dict[str, str]:
     words, others = {}, {}
     for field, type_, value, column in cells:
         type_ = certain(type_)
-        if column or isinstance(value, tuple | dict):
+        if column:
             continue
-        if value is None or not (type_ is TEXT or isinstance(type_, Enum)):
+        if value is None or type_ in (NUMBER, BOOLEAN):
             others[field] = str(value).lower()
-            continue
-        word = type_.values[value] if isinstance(type_, Enum) else value
-        if word.isprintable() and (quote := next((x for x in "'\"" if x not in word), None)):
-            words[field] = f"{quote}{word}{quote}"
+        elif type_ is TEXT or isinstance(type_, Enum):
+            word = type_.values[value] if isinstance(type_, Enum) else value
+            if word.isprintable() and (quote := next((x for x in "'\"" if x not in word), None)):
+                words[field] = f"{quote}{word}{quote}"
     return words | others
 
 
@@ -139,6 +150,7 @@ class Numbers:
     """
 
     def __init__(self, treatment: Treatment) -> None:
+        self._treatment = treatment
         self.settings, self.base = treatment.settings, treatment.compiled
         if any(map(is_cell, self.settings)):
             options = {name: one for name, one in self.settings.items() if not is_cell(name)}
@@ -160,11 +172,28 @@ class Numbers:
                 after[card] = after.get(card, self._marks[card]) | {number.field: str(value)}
         return [*self._marks.items(), *after.items()]
 
-    def keep_cards_apart(self, changes: Changes) -> bool:
-        """Say whether no changed card becomes what another is or was."""
+    def treatment(self, changes: Changes) -> Treatment | None:
+        """Load the game with these changes, unless it refuses them or loses a card by them."""
+        first, setup = self._treatment, with_changes(self._treatment.setup, changes)
+        try:
+            changed = Treatment(first.source, dict(setup.options), setup.seating)
+        except RulesetError:
+            return None
+        counts = {len(cells_of(one.compiled)) for one in (first, changed)}
+        return changed if len(counts) == 1 else None
+
+    def allow(self, changes: Changes) -> bool:
+        """A variant could not name a card that becomes what another is or was."""
         marks = self.marks_before_and_after(changes)
         alike = Counter(map(_identity, marks))
-        return all(alike[_identity(one)] == 1 for one in marks[len(self._marks) :])
+        are_apart = all(alike[_identity(one)] == 1 for one in marks[len(self._marks) :])
+        return are_apart and self.treatment(changes) is not None
+
+
+def with_changes(setup: Setup, changes: Changes) -> Setup:
+    written = {number.name: number.written(value) for number, value in changes.items()}
+    # A setting of the same cell under another name stands earlier, and so gives way.
+    return setup._replace(options=(*({**dict(setup.options), **written}).items(),))
 
 
 def _identity(marked: tuple[Holder, dict[str, str]]) -> object:

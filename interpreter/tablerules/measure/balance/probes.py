@@ -8,7 +8,7 @@ from random import Random
 from tablerules.bots.learning.weights import Weights
 from tablerules.bots.presets import preset_of
 from tablerules.diagnostics.diagnostic import RulesetError
-from tablerules.measure.arms import DISTURBED, OBSERVED, Arm, SeatedBot, Seating, Setup, Treatment
+from tablerules.measure.arms import DISTURBED, OBSERVED, Arm, SeatedBot, Setup, Treatment
 from tablerules.measure.balance.figures import Figures, Readings
 from tablerules.measure.balance.numbers import Changes, Holder, Number
 from tablerules.measure.playtest import NOVICE_PLAY, RANDOM, RANDOM_PLAY, TRAINED, Pairing, Playtest
@@ -20,12 +20,6 @@ _STEPS = (1, 1, 1, 2, 2, 3)
 _FEW = 3  # So few numbers are tried over all their values.
 # These are the shares of a probe's games. Its levels play as many again as its trained bot.
 _TRAINED, _DISTURBED, _RANDOM, _LADDER = 0.45, 0.3, 0.15, 0.1
-
-
-def with_changes(setup: Setup, changes: Changes) -> Setup:
-    written = {number.name: number.written(value) for number, value in changes.items()}
-    # A setting of the same cell under another name stands earlier, and so gives way.
-    return setup._replace(options=(*({**dict(setup.options), **written}).items(),))
 
 
 def drawn(
@@ -80,8 +74,7 @@ class Probe:
     def __call__(self) -> Readings:
         setup, bot = self.setup, TRAINED[0]
         try:
-            seating = Seating(players=setup.players, max_moves=setup.max_moves)
-            treatment = Treatment(_source(setup.ruleset), dict(setup.options), seating)
+            treatment = Treatment(_source(setup.ruleset), dict(setup.options), setup.seating)
         except RulesetError:
             return {}
         playtest = Playtest(treatment, self.seed, 1.0, self.games)

@@ -4,7 +4,7 @@ It is a Gaussian process in which the numbers' effects add up. Each effect is a 
 a random walk, so that it can bend, and the data say how large each is likely to be.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -18,13 +18,17 @@ _BENDS = 0.3  # the variance of the walk in one step, as a share of the slope's
 # Each probe's bot meets a change in its own way, and so do bots that learn the changed game. This
 # is the variance of that, as a share of the effect's.
 _QUIRKS = 0.25
+_FEWEST_ALIKE = 4
 _ROUNDS = 8  # of fitting the variances
 
 
 class Observation(NamedTuple):
     changes: Changes
     readings: Readings
-    bot: int | None = None  # A probe's bot has a number. A playtest has bots of its own.
+    bot: int | None = None  # A probe's bot goes by its seed. A playtest has bots of its own.
+
+    def has(self, aim: Aim) -> bool:
+        return aim.figure in self.readings and bool(self.readings[aim.figure].estimate.interval)
 
 
 class Response:
@@ -32,7 +36,7 @@ class Response:
 
     def __init__(self, aim: Aim, numbers: Sequence[Number], seen: Sequence[Observation]) -> None:
         """There must be an observation of the aim's figure."""
-        seen = [one for one in seen if (x := one.readings.get(aim.figure)) and x.estimate.interval]
+        seen = [one for one in seen if one.has(aim)]
         holder = aim.figure.holder  # The numbers of other cards hardly bear on a card.
         numbers = [x for x in numbers if not holder or x.holder in (None, holder)]
         self._steps = {
@@ -40,20 +44,19 @@ class Response:
             for x in numbers
             if any(x in one.changes for one in seen)
         }
-        self.unchanged, self._scales = 0.0, dict[Number, float]()
-        if seen:
-            self._fit(aim, seen)
+        self._usual: dict[Number, float] = {}  # slopes
+        self._fit(aim, seen)
 
     def _fit(self, aim: Aim, seen: Sequence[Observation]) -> None:
         values, noise = np.array([_linked(aim, one) for one in seen]).T
-        bots = np.array([-1 if one.bot is None else one.bot for one in seen])
-        is_played = bots < 0
-        alike = 1 + _QUIRKS * np.equal.outer(bots, bots)
+        is_played = np.array([one.bot is None for one in seen])
+        have_one_bot = np.array([[one.bot == other.bot for other in seen] for one in seen])
+        alike = 1 + _QUIRKS * have_one_bot
         kernels = [_kernel(steps, steps) * alike for steps in self._steps.values()]
         # The last is for what does not add up, which only many changes at once bring about.
         parts = np.array([*kernels, np.diag(~is_played)], float)
         mean, spread = values.mean(), values.var() + noise.mean()
-        offsets = 100 * spread * (1 + np.equal.outer(bots, bots) * ~is_played)
+        offsets = 100 * spread * (1 + have_one_bot * ~is_played)
         variances = spread / np.maximum(1e-9, np.einsum("kii->k", parts) / len(seen)) / len(parts)
         for _ in range(_ROUNDS):
             inverse = np.linalg.inv(np.tensordot(variances, parts, 1) + offsets + np.diag(noise))
@@ -66,33 +69,63 @@ class Response:
                 variances[:-1] = (sizes + sizes[:-1].sum() / counts[:-1].sum())[:-1] / (
                     counts[:-1] + 1
                 )
-        self.unchanged = float(mean + 100 * spread * weights.sum())
-        self._weights, self._inverse, self._alike = weights, inverse, 1 + _QUIRKS * is_played
+        self._inverse, self._alike = inverse, 1 + _QUIRKS * is_played
         self._scales = dict(zip(self._steps, used.tolist(), strict=False))
+        self._mean, self._spread, self._weights = mean, 100 * spread, weights
 
-    def _covariances(self, number: Number, steps: Floats) -> Floats:
-        """Give those of a playtest's effects at these steps with the observations."""
-        return np.asarray(self._scales[number] * _kernel(steps, self._steps[number]) * self._alike)
+    @property
+    def unchanged(self) -> float:
+        return float(self._mean + self._spread * self._weights.sum())
+
+    def slopes(self) -> Iterator[tuple[Number, float, float]]:
+        """Yield each number's slope times its precision, and that precision."""
+        for number, steps in self._steps.items():
+            yield number, float(steps @ self._weights), float(steps @ self._inverse @ steps)
+
+    def expect(self, number: Number, slope: float) -> None:
+        """Draw this number's slope towards that of others like it, and not towards 0."""
+        self._usual[number] = slope
+        self._weights = self._weights - slope * self._inverse @ self._steps[number]
 
     def effects(self, number: Number, values: Sequence[int]) -> Floats:
         if number not in self._scales:
             return np.zeros(len(values))
-        return np.asarray(self._covariances(number, _steps(number, values)) @ self._weights)
+        steps = _steps(number, values)
+        own = _kernel(steps, self._steps[number]) @ (self._alike * self._weights)
+        own *= self._scales[number]
+        return np.asarray(own + self._usual.get(number, 0.0) * steps)
 
     def errors(self, number: Number, values: Sequence[int], start: int) -> Floats:
-        """Give the standard error of the effect of going from `start` to each value."""
+        """Give the standard error of going from `start` to each value, as all bots share it."""
         if number not in self._scales:
             return np.zeros(len(values))
-        steps = _steps(number, [start, *values])
-        prior, known = _kernel(steps, steps), self._covariances(number, steps)
-        apart = (
-            self._scales[number] * (1 + _QUIRKS) * (prior.diagonal() - 2 * prior[0] + prior[0, 0])
-        )
+        steps, scale = _steps(number, [start, *values]), self._scales[number]
+        prior, known = (scale * _kernel(steps, one) for one in (steps, self._steps[number]))
+        apart = prior.diagonal() - 2 * prior[0] + prior[0, 0]
         known = known - known[0]
-        return np.sqrt(np.maximum(0, apart - (known @ self._inverse * known).sum(axis=1)))[1:]
+        left = apart - (known @ self._inverse * known).sum(axis=1)
+        return np.asarray(np.sqrt(np.maximum(0, left[1:])))
 
     def at(self, changes: Changes) -> float:
         return self.unchanged + sum(float(self.effects(x, [changes[x]])[0]) for x in changes)
+
+
+def responses(
+    aims: Sequence[Aim], numbers: Sequence[Number], seen: Sequence[Observation]
+) -> list[Response]:
+    """A cost does much the same to any card, and all cards together show that more surely."""
+    found = [Response(aim, numbers, seen) for aim in aims]
+    alike: dict[tuple[str, str], list[tuple[Response, Number, float, float]]] = {}
+    for aim, response in zip(aims, found, strict=True):
+        for number, *slope in response.slopes() if aim.figure.holder else ():
+            if number.holder:
+                key = aim.figure.kind, number.family
+                alike.setdefault(key, []).append((response, number, slope[0], slope[1]))
+    for own in (own for own in alike.values() if len(own) >= _FEWEST_ALIKE):
+        usual = sum(one[2] for one in own) / sum(one[3] for one in own)
+        for response, number, *_ in own:
+            response.expect(number, usual)
+    return found
 
 
 def _linked(aim: Aim, seen: Observation) -> tuple[float, float]:
@@ -107,7 +140,7 @@ def _linked(aim: Aim, seen: Observation) -> tuple[float, float]:
 
 
 def _steps(number: Number, values: Sequence[int]) -> Floats:
-    return (np.array(values, float) - number.value) / number.step
+    return np.asarray((np.array(values, float) - number.value) / number.step)
 
 
 def _kernel(one: Floats, other: Floats) -> Floats:

@@ -28,8 +28,6 @@ class Varied(NamedTuple):
 def varied(numbers: Numbers, patterns: Sequence[str]) -> Varied:
     """Raises ValueError."""
     compiled, every = numbers.base, numbers.every
-    if not every:
-        raise ValueError("this ruleset has no number to vary: give it an option, or its cards one")
     if not patterns:
         return _usual(compiled, every)
     found = {x.name: x for pattern in patterns for x in _matching(compiled, every, pattern)}
@@ -44,9 +42,8 @@ def _usual(compiled: Compiled, every: list[Number]) -> Varied:
     # A field that makes the cards, as a rank does, says which card it is and not how good.
     if own := [one for owner, one in cells if one.field not in tree["cards"][owner]["one_per"]]:
         return Varied(own, "as the rules make a player pay no cost")
-    if options := [one for one in every if not one.holder]:
-        return Varied(options, "as no card has a cost or another number of its own")
-    raise ValueError(f"the cards have no cost, so say what to vary: {_listed(every)}")
+    options = [one for one in every if not one.holder]
+    return Varied(options, "as no card has a cost or another number of its own")
 
 
 def _matching(compiled: Compiled, every: list[Number], pattern: str) -> list[Number]:
@@ -108,8 +105,6 @@ def _hint(every: list[Number], name: str) -> str:
     holders = [one.holder for one in every if one.holder and normal(one.field) == field]
     if labels := [one.label for one in holders if normal(one.owner) == owner]:
         return f"that field is a number in {some(labels, _NAMES_SHOWN)}"
-    return _listed(every)
-
-
-def _listed(every: list[Number]) -> str:
+    if not every:
+        return "this ruleset has no option, and no card with a number"
     return f"there are {some([*dict.fromkeys(one.family for one in every)], _NAMES_SHOWN)}"

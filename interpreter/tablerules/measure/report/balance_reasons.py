@@ -11,9 +11,10 @@ from tablerules.diagnostics.wording import capital, counted, joined, spoken
 from tablerules.documents.numbers import figure
 from tablerules.measure.balance import figures as f
 from tablerules.measure.balance.aims import Aim
+from tablerules.measure.balance.forecast import Forecast
 from tablerules.measure.balance.numbers import Changes, Holder, Number, cards_of, cells_of
-from tablerules.measure.balance.proposal import MOST_CHANGES, Forecast
 from tablerules.measure.balance.search import Search
+from tablerules.measure.balance.selection import MOST_CHANGES
 from tablerules.model.types import TEXT, certain
 from tablerules.system.shell import quoted
 
@@ -37,14 +38,14 @@ class Change(NamedTuple):
 
 class Reasons:
     def __init__(self, search: Search) -> None:
-        assert search.figures
-        self._search, self._unit = search, search.figures.strengths.unit
+        assert search.checks.figures
+        self._search, self._unit = search, search.checks.figures.strengths.unit
         self.forecast: Forecast = search.forecast()
         ordered = self.forecast.weightiest_first(search.changes)
         steps = [dict([*ordered.items()][:count]) for count in range(len(ordered) + 1)]
         distances = np.array([*map(self.forecast.distances, steps)])
         self._courses = [*map(self._course, self.forecast.aims, self.forecast.linked(steps).T)]
-        after = search.treatment(search.changes)
+        after = search.numbers.treatment(search.changes)
         assert after
         texts = _texts(search.first.treatment.compiled), _texts(after.compiled)
         self.changes = [
@@ -60,7 +61,8 @@ class Reasons:
         linked = linked + (aim.linked(aim.before.estimate.value) - linked[0] if aim.before else 0)
         if proof and (moved := np.cumsum(abs(np.diff(linked, prepend=linked[0]))))[-1]:
             linked = linked + (aim.linked(proof.estimate.value) - linked[-1]) * moved / moved[-1]
-        return [*map(aim.unlinked, linked.tolist())]
+        course = [*map(aim.unlinked, linked.tolist())]
+        return [aim.before.estimate.value, *course[1:]] if aim.before else course
 
     def _reason(self, place: int, gains: np.ndarray, number: Number) -> str:
         """Of each group of shares, that one is told which was furthest ahead."""
@@ -74,8 +76,8 @@ class Reasons:
         ranked = sorted(told.values(), reverse=True)
         least = max(_WORTH_TELLING, _OF_THE_CHIEF * ranked[0][0])
         chosen = [ranked[0][1], *(one for gain, one in ranked[1:3] if gain >= least)]
-        moves = ((aims[one], *self._courses[one][place : place + 2]) for one in chosen)
-        return " ".join(f"{capital(self._going(aim, x, y, number))}." for aim, x, y in moves)
+        moves = ((aims[one], self._courses[one][place:]) for one in chosen)
+        return " ".join(f"{capital(self._going(aim, x[0], x[1], number))}." for aim, x in moves)
 
     def _going(self, aim: Aim, before: float, after: float, number: Number) -> str:
         kind, label = aim.figure.kind, aim.label[:1].lower() + aim.label[1:]
@@ -106,7 +108,10 @@ class Reasons:
             return number, f"{text}Add it with --vary {quoted(number.name)}."
         if len(made) == MOST_CHANGES:
             return number, f"{text}Run balance again on the variant to go beyond its changes."
-        return number, f"{text}That would set other aims back, or gain too little for its size."
+        costs = forecast.distances({**made, number: value}) - forecast.distances(made)
+        if costs.max() < _WORTH_TELLING:
+            return number, f"{text}That is too little, or too unsure, for such a change."
+        return number, f'{text}But that would make "{forecast.aims[costs.argmax()].label}" worse.'
 
     def _at_a_limit(self, aim: Aim, made: Changes) -> tuple[Number | None, str]:
         place, distances = self.forecast.aims.index(aim), self.forecast.distances
@@ -116,6 +121,8 @@ class Reasons:
             if made[number] in ends and without[number] - distances(made)[place] >= _WORTH_TELLING:
                 limit = number.written(made[number])
                 return number, f"{number.name} helps most, but {limit} is its limit."
+        if not self._search.probed:
+            return None, "Make an option of a number that bears on it, or change a rule."
         tried = counted(len(self._search.probed), "number")
         return (
             None,
@@ -152,6 +159,6 @@ def _stale_text(number: Number, *texts: dict[tuple[str, int], list[str]]) -> str
 def failures(search: Search) -> Iterator[str]:
     for check in search.failed:
         changes = joined(x.change_to(value) for x, value in check.changes.items())
-        harmed = joined(f'"{spoken(one.label)}"' for one in search.harmed(check))
+        harmed = joined(f'"{spoken(one.label)}"' for one in search.flattened(check))
         why = f"it made {harmed} worse" if harmed else "it came no nearer to the aims"
         yield f"A proposal was dropped, as {why} with fresh bots: {changes}."

@@ -29,8 +29,8 @@ _CHARTS = {
 
 class BalanceReport:
     def __init__(self, search: Search) -> None:
-        assert search.figures
-        self.search, self._unit = search, search.figures.strengths.unit
+        assert search.checks.figures
+        self.search, self._unit = search, search.checks.figures.strengths.unit
         self._reasons = Reasons(search)
         self.changes = self._reasons.changes
         self._is_complete = not search.interrupted and not search.failure
@@ -60,8 +60,9 @@ class BalanceReport:
             return f"The run stopped early. {so_far if self.changes else 'It has no proposal yet.'}"
         asked = [self._outcome(one) for one in self.search.aims if one.is_asked]
         if not self.changes:
-            is_fine = MISSED not in asked
-            return "The game needs no change." if is_fine else "No change of these numbers helps."
+            if MISSED not in asked:
+                return "The game needs no change."
+            return "No change is proposed, as none was found that helps and does no harm."
         verb = "brings" if len(self.changes) == 1 else "bring"
         where = "nearer to its aims, but not to all" if MISSED in asked else "to its aims"
         return f"{count} {verb} the game {where}."
@@ -122,6 +123,8 @@ class BalanceReport:
 
     def _varied(self) -> str:
         numbers, reason = self.search.varied
+        if not numbers:
+            return "It has nothing to change, as there is no cost and no option. See --vary."
         families: dict[str, list[Number]] = {}
         for number in numbers:
             families.setdefault(number.family, []).append(number)
@@ -135,11 +138,16 @@ class BalanceReport:
     def _told_advice(self) -> Iterator[str]:
         """Shares of one group that are missed have one cause, so the farthest stands for them."""
         groups: dict[object, list[tuple[Aim, str]]] = {}
-        for aim, _, text in sorted(self._advice, key=lambda x: -x[0].distance(self._after(x[0]))):
+        for aim, _, text in sorted(self._advice, key=lambda one: self._rank(one[0])):
             groups.setdefault(aim.figure[::2] if aim.is_share else text, []).append((aim, text))
         for own in groups.values():
             labels = some([f'"{aim.label}"' for aim, _ in own], _NAMED)
             yield f"{labels} cannot be reached with these numbers. {own[0][1]}"
+
+    def _rank(self, aim: Aim) -> tuple[float, float]:
+        """Of two shares that mirror each other, the one that is ahead comes first."""
+        after = self._after(aim)
+        return -round(aim.distance(after), 3), -(after.estimate.value if after else 0)
 
     def _aims(self, is_brief: bool) -> Section:
         changed = {one.number.holder for one in self.changes}

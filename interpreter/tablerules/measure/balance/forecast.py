@@ -1,0 +1,157 @@
+"""Says what changes would do to the aims, and what each costs a designer who wants few."""
+
+from collections.abc import Callable, Sequence
+from math import isfinite
+
+import numpy as np
+
+from tablerules.measure.balance.aims import Aim
+from tablerules.measure.balance.numbers import Changes, Number
+from tablerules.measure.balance.response import Observation, responses
+from tablerules.measure.balance.selection import Selection
+from tablerules.measure.stats.outcomes import Floats
+
+# Distances and prices are in wins in 100.
+_FOR_A_CHANGE, _FOR_A_STEP = 2.0, 0.3
+_FOR_A_LEAP = 1.2  # times the square of its steps, for a card that is not out of line itself
+_FOR_HARM = 5.0  # So much more does it weigh to make something worse that was in order.
+# To reach an aim is worth so much more than to come nearer, and half of that at this distance.
+_FOR_REACHING, _NEARLY = 15.0, 3.0
+# The best of many changes looks better than it is. So an effect counts for nothing up to so many
+# standard errors, and nearly in full from three times as many (Breiman's garrote).
+_DOUBT = 1.3
+_KEPT_MARGIN = 0.3  # of an aim's margin, where it is only to be kept
+_SLACK = 1.5  # Any change moves every figure a little.
+_MOST_VALUES = 200  # of a number
+
+
+class Forecast:
+    """Says what changes would do, by all games so far."""
+
+    def __init__(
+        self, aims: Sequence[Aim], numbers: Sequence[Number], seen: Sequence[Observation]
+    ) -> None:
+        changed = {number.holder for one in seen for number in one.changes}
+        self.aims = [
+            aim
+            for aim in aims
+            if aim.is_pursued or None in changed or aim.figure.holder in (None, *changed)
+            if any(one.has(aim) for one in seen)
+        ]
+        self._seen, self._responses = seen, responses(self.aims, numbers, seen)
+        self._unchanged = np.array([one.unchanged for one in self._responses])
+        bands = map(_band, self.aims, self._unchanged)
+        self._low, self._high, self._units = np.array([*bands]).reshape(-1, 3).T
+        self._are_pursued = np.array([one.is_pursued for one in self.aims])
+
+    def linked(self, proposals: Sequence[Changes]) -> Floats:
+        """Give a row for each, with the linked figure of each aim."""
+        return np.array([[one.at(changes) for one in self._responses] for changes in proposals])
+
+    def _effects(self, number: Number, values: Sequence[int]) -> Floats:
+        return np.stack([one.effects(number, values) for one in self._responses], axis=1)
+
+    def _distances(self, linked: Floats) -> Floats:
+        off = np.maximum(0, np.maximum(self._low - linked, linked - self._high)) / self._units
+        return np.asarray(np.where(self._are_pursued, off, _FOR_HARM * off))
+
+    def _loss(self, effects: Floats) -> Floats:
+        """The last axis has the likeliest effects on the aims, and then the sure ones.
+
+        A gain counts only if it is sure, and so does harm to what is merely kept.
+        """
+        likeliest, sure = (self._distances(self._unchanged + x) for x in np.split(effects, 2, -1))
+        off = np.maximum(sure, likeliest * self._are_pursued)
+        unreached = self._are_pursued * off**2 / (off**2 + _NEARLY**2)
+        return np.asarray((off + _FOR_REACHING * unreached).sum(axis=-1))
+
+    def loss(self, changes: Changes) -> float:
+        return float(self._loss(np.tile(self.linked([changes])[0] - self._unchanged, 2)))
+
+    def cost(self, changes: Changes) -> float:
+        return self.loss(changes) + sum(self._prices(x, [changes[x]])[0] for x in changes)
+
+    def distances(self, changes: Changes) -> Floats:
+        """Give one for each aim."""
+        return self._distances(self.linked([changes])[0])
+
+    def best_for(self, aim: Aim, made: Changes, number: Number) -> tuple[float, int]:
+        """Say how near that aim alone could come by this number, and at which value."""
+        values = sorted(
+            [number.value, *self._values_of(number, 1)], key=lambda x: abs(x - number.value)
+        )
+        [rest] = self.linked([{one: made[one] for one in made if one != number}])
+        distances = self._distances(rest + self._effects(number, values))[:, self.aims.index(aim)]
+        return float(distances.min()), values[distances.argmin()]
+
+    def _values_of(self, number: Number, reach: float) -> list[int]:
+        """List those that lie within `reach` times the changes that were tried."""
+        tried = [0, *(x.changes[number] - number.value for x in self._seen if number in x.changes)]
+        low, high = (number.nearest(number.value + reach * end(tried)) for end in (min, max))
+        if len(tried) == 1:
+            return []
+        values = {number.nearest(one) for one in np.linspace(low, high, _MOST_VALUES).tolist()}
+        return sorted(values - {number.value})
+
+    def _sure_effects(self, number: Number, values: list[int], start: int) -> Floats:
+        """What a card's own number does to that card is not doubted."""
+        at_start = self._effects(number, [start])
+        moves = self._effects(number, values) - at_start
+        for place, (aim, response) in enumerate(zip(self.aims, self._responses, strict=True)):
+            if not (number.holder and aim.figure.holder):
+                doubts = (_DOUBT * response.errors(number, values, start)) ** 2
+                moves[:, place] *= np.maximum(0, 1 - doubts / (moves[:, place] ** 2 + 1e-18))
+        return np.asarray(at_start + moves)
+
+    def _prices(self, number: Number, values: list[int]) -> Floats:
+        steps = abs(np.array(values) - number.value) / number.step
+        suspects = {None, *(one.figure.holder for one in self.aims if one.is_pursued)}
+        size = _FOR_A_STEP * steps if number.holder in suspects else _FOR_A_LEAP * steps**2
+        return np.asarray(_FOR_A_CHANGE + size)
+
+    def best(
+        self,
+        numbers: Sequence[Number],
+        start: Changes,
+        reach: float,
+        is_allowed: Callable[[Changes], bool],
+    ) -> Changes:
+        """`start` has the latest changes that were checked.
+
+        With a `reach` above 1 it gives what is worth trying next, which may well be doubtful.
+        """
+        values = {
+            one: sorted({*self._values_of(one, reach), start.get(one, one.value)} - {one.value})
+            for one in numbers
+        }
+        if not (candidates := [(one, value) for one in values for value in values[one]]):
+            return start
+        likeliest = sure = np.concatenate([*map(self._effects, values, values.values())])
+        if reach == 1:
+            each = (self._sure_effects(x, values[x], start.get(x, x.value)) for x in values)
+            sure = np.concatenate([*each])
+        prices = np.concatenate([*map(self._prices, values, values.values())])
+        return Selection(candidates, np.hstack([likeliest, sure]), prices, self._loss).best(
+            start, is_allowed
+        )
+
+    def weightiest_first(self, changes: Changes) -> Changes:
+        """Each is the one that does most, once those before it are made."""
+        made: dict[Number, int] = {}
+        while left := [one for one in changes if one not in made]:
+            number = min(left, key=lambda x: self.loss(made | {x: changes[x]}))
+            made[number] = changes[number]
+        return made
+
+
+def _band(aim: Aim, unchanged: float) -> tuple[float, float, float]:
+    """Give the linked limits and unit. An aim that is not pursued must only not get worse."""
+    margin = aim.margin * (1.0 if aim.is_pursued else _KEPT_MARGIN)
+    edges = [aim.low + margin, aim.high - margin]
+    low, high = (float(aim.linked(one)) if isfinite(one) else one for one in edges)
+    middle = float(np.mean([one for one in edges if isfinite(one)]))
+    unit = aim.unit * aim.slope(min(0.98, max(0.02, middle)) if aim.is_rate else middle)
+    if not aim.is_pursued and aim.before:
+        slack = 0.0 if aim.figure.holder else _SLACK * unit
+        low, high = min(low, unchanged - slack), max(high, unchanged + slack)
+    return low, high, unit
