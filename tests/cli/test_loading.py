@@ -19,6 +19,7 @@ FEW = "--games", 4, "--jobs", 1, "--seats", "random"
         ("simulate", "game.yaml", *FEW, "--sweep", "hand_size=1..2"),
         ("compare", "game.yaml", "--set-b", "hand_size=2", *FEW),
         ("playtest", "game.yaml", "--games", 20, "--jobs", 1),
+        ("balance", "game.yaml", "--games", 20, "--jobs", 1),
         ("print", "game.yaml", "--out", "cards.pdf"),
         ("rules", "game.yaml"),
         ("show", "game.yaml"),

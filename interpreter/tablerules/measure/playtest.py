@@ -74,9 +74,9 @@ class Playtest:
         self.with_own_strategies: Setup | None = None
         self._places = {pairing: place for place, pairing in enumerate(self._every_pairing())}
 
-    def keep_to_figures(self) -> None:
-        """Do without the novices and the trials, which only findings need."""
-        self.trainings = {bot: self.trainings[bot] for bot in TRAINED}
+    def keep_to_figures(self, bots: int) -> None:
+        """Train only so many bots, and do without novices and trials, which only findings need."""
+        self.trainings = {bot: self.trainings[bot] for bot in TRAINED[:bots]}
         self.has_trials = False
 
     def _every_pairing(self) -> list[Pairing]:

@@ -66,6 +66,9 @@ def test_a_cluster_gives_the_same_result_and_survives_its_losses(
         command = "playtest market.yaml --games 300 --format json"
         far = run(f"{command} --cluster {address}")
         assert far.status == 0 and far.out == run(command).out
+        command = "balance fair-prices.yaml --vary rounds --aim turns=14 --games 300"
+        far = run(f"{command} --cluster {address}")
+        assert "rounds 4 to 7" in far.out and far.out == run(command).out
 
         arms = treatments("markup.yaml", {"sales": "1"})
         # In the fast engine, a worker is seldom caught busy.

@@ -16,6 +16,7 @@ from tablerules.measure.run.runner import Order
 from tablerules.measure.schedule import Playtests, orders, train
 from tablerules.measure.stats.tally import Tally
 
+CHECK, _CHECK_BOTS = 0.6, 3  # A check has this share of a playtest's games. A proof has all.
 _LEVEL, _VETERAN = 0.15, 0.0125  # of a playtest's games: for a level, and for each earlier bot
 _NEXT_SEED = 1_009  # Runs with nearby seeds share no training and no game.
 
@@ -49,15 +50,16 @@ class Checks:
         self.figures = yield from self._play(self.first)
         return Check({}, self.first, self.figures.readings) if self.figures else None
 
-    def of(self, changes: Changes, share: float) -> Generator[Iterator[Order], None, Check | None]:
-        """It has this share of the first playtest's games."""
+    def of(
+        self, changes: Changes, is_proof: bool
+    ) -> Generator[Iterator[Order], None, Check | None]:
         treatment, first = self._numbers.treatment(changes), self.first
         assert treatment and first.wanted
-        games = max(1, round(share * first.wanted))
+        games = first.wanted if is_proof else max(1, round(CHECK * first.wanted))
         playtest = Playtest(treatment, self.new_seed(), first.times, games)
         veterans = Playtest(treatment, self.new_seed(), first.times, games)
         self._playtests += playtest, veterans
-        playtest.keep_to_figures()
+        playtest.keep_to_figures(len(TRAINED) if is_proof else _CHECK_BOTS)
         if not (figures := (yield from self._play(playtest))):
             return None
         # Trainings differ by luck. What the earlier bots still achieve is skill that counts too.
@@ -73,7 +75,10 @@ class Checks:
         yield from Playtests([playtest]).phases()
         if not playtest.pooled(playtest.trained_play).finished:
             return None
-        seeds, weights = [playtest.trainings[bot][1] for bot in TRAINED], Trainings()
+        seeds, weights = (
+            [x for bot, (_, x) in playtest.trainings.items() if bot in TRAINED],
+            Trainings(),
+        )
         yield self.trainings([playtest.treatment.setup], self.levels, seeds, weights)
         tallies = {level: [Tally() for _ in seeds] for level in self.levels}
 

@@ -21,6 +21,7 @@ from tablerules.measure.verdict.strength import Strengths
 
 SEATS, ROLES, CARDS = "seats", "roles", "cards"
 PLAYS, SKILL, UNFINISHED = "plays", "skill", "unfinished"
+ALWAYS_KEPT = (PLAYS, SKILL, UNFINISHED)  # To lose one of these flattens a game.
 WINS, TURNS, MEASURE = "wins", "turns", "measure"
 LEVELS = ("easy", "normal")
 

@@ -6,6 +6,7 @@ from math import isfinite
 import numpy as np
 
 from tablerules.measure.balance.aims import Aim
+from tablerules.measure.balance.figures import ALWAYS_KEPT
 from tablerules.measure.balance.numbers import Changes, Number
 from tablerules.measure.balance.response import Observation, responses
 from tablerules.measure.balance.selection import Selection
@@ -76,13 +77,16 @@ class Forecast:
         return self._distances(self.linked([changes])[0])
 
     def best_for(self, aim: Aim, made: Changes, number: Number) -> tuple[float, int]:
-        """Say how near that aim alone could come by this number, and at which value."""
+        """Say how near this number could bring that aim, short of flattening, and at which value."""
         values = sorted(
             [number.value, *self._values_of(number, 1)], key=lambda x: abs(x - number.value)
         )
         [rest] = self.linked([{one: made[one] for one in made if one != number}])
-        distances = self._distances(rest + self._effects(number, values))[:, self.aims.index(aim)]
-        return float(distances.min()), values[distances.argmin()]
+        distances = self._distances(rest + self._effects(number, values))
+        kept = [one.figure.kind in ALWAYS_KEPT and one is not aim for one in self.aims]
+        harm = (distances - self.distances(made))[:, kept].sum(axis=1)
+        own = np.where(harm > _FOR_HARM, np.inf, distances[:, self.aims.index(aim)])
+        return float(own.min()), values[own.argmin()]
 
     def _values_of(self, number: Number, reach: float) -> list[int]:
         """List those that lie within `reach` times the changes that were tried."""

@@ -53,8 +53,9 @@ class Response:
         have_one_bot = np.array([[one.bot == other.bot for other in seen] for one in seen])
         alike = 1 + _QUIRKS * have_one_bot
         kernels = [_kernel(steps, steps) * alike for steps in self._steps.values()]
-        # The last is for what does not add up, which only many changes at once bring about.
-        parts = np.array([*kernels, np.diag(~is_played)], float)
+        # The last is for what does not add up, which only several changes at once bring about.
+        several = [one.bot is not None and len(one.changes) > 1 for one in seen]
+        parts = np.array([*kernels, np.diag(several)], float)
         mean, spread = values.mean(), values.var() + noise.mean()
         offsets = 100 * spread * (1 + have_one_bot * ~is_played)
         variances = spread / np.maximum(1e-9, np.einsum("kii->k", parts) / len(seen)) / len(parts)

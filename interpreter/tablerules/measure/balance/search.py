@@ -8,7 +8,7 @@ from random import Random
 from tablerules.measure.arms import Arm, Treatment
 from tablerules.measure.balance import figures as f
 from tablerules.measure.balance.aims import MET, MISSED, Aim, Wishes, aims_of
-from tablerules.measure.balance.checks import Check, Checks, Trainings
+from tablerules.measure.balance.checks import CHECK, Check, Checks, Trainings
 from tablerules.measure.balance.figures import Figure, Readings
 from tablerules.measure.balance.forecast import Forecast
 from tablerules.measure.balance.numbers import (
@@ -30,7 +30,7 @@ from tablerules.system import UserFacingError
 
 # The games of each round's probes, and the others, are so many times those of a playtest. A check
 # teaches much too, so the last round does without probes.
-_ROUNDS, _CHECK, _SCOUTING = (1.8, 1.0, 0.0), 0.6, 0.4
+_ROUNDS, _SCOUTING = (1.8, 1.0, 0.0), 0.4
 _WAVES = 3  # in a round. Each is drawn around the best changes so far.
 _PROBE_GAMES, _FEWEST_PROBES, _MOST_PROBES = 500, 9, 72
 _NUMBERS_PER_PROBE = 0.6  # More numbers could not be told apart.
@@ -64,7 +64,7 @@ class Search(Run):
         """Until the end, this is about the most that it may take."""
         if self._has_ended or not self.has_results:
             return self.games if self._has_ended else None
-        playtests = 2 + sum(_ROUNDS) + len(_ROUNDS) * _CHECK + _SCOUTING
+        playtests = 2 + sum(_ROUNDS) + len(_ROUNDS) * CHECK + _SCOUTING
         return max(self.games + 1, round(playtests * (self.first.wanted or 0)))
 
     @property
@@ -72,7 +72,7 @@ class Search(Run):
         return bool(self._checked)
 
     def progress(self) -> str:
-        return self._stage
+        return f"{self._stage} ({self.games:,} games)"
 
     def faulty_games(self) -> Iterator[tuple[Treatment, Arm, UnfinishedGame]]:
         proofs = [self.proof.playtest] if self.proof else []
@@ -102,7 +102,7 @@ class Search(Run):
 
     def flattened(self, check: Check) -> list[Aim]:
         """List the harm for which a proposal is dropped."""
-        return [x for x in self._harmed(check) if x.figure.kind in (f.PLAYS, f.SKILL, f.UNFINISHED)]
+        return [x for x in self._harmed(check) if x.figure.kind in f.ALWAYS_KEPT]
 
     def phases(self) -> Phases:
         if first := (yield from self.checks.as_it_is()):
@@ -138,7 +138,7 @@ class Search(Run):
             if any(self.changes == one.changes for one in self._checked):
                 return
             self._stage = f"{stage}: checking the best"
-            if not (check := (yield from self.checks.of(self.changes, _CHECK))):
+            if not (check := (yield from self.checks.of(self.changes, is_proof=False))):
                 return
             self._note(check)
 
@@ -151,7 +151,7 @@ class Search(Run):
         sound = [one.changes for one in self._checked if not self.flattened(one)]
         for changes in takewhile(bool, sorted(sound, key=self.forecast().cost)[:2]):
             self.changes = changes
-            if check := (yield from self.checks.of(changes, 1.0)):
+            if check := (yield from self.checks.of(changes, is_proof=True)):
                 # This makes the estimate of each single change better.
                 self.seen.append(Observation(changes, check.readings))
                 is_nearer = self._distance(check) < self._distance(self._checked[0])

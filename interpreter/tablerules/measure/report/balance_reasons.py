@@ -126,7 +126,7 @@ class Reasons:
         tried = counted(len(self._search.probed), "number")
         return (
             None,
-            f"None of the {tried} that were tried helps much, so a rule may have to change.",
+            f"It tried {tried}, and none helps much without harm. A rule may have to change.",
         )
 
 

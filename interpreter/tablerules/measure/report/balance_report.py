@@ -61,7 +61,12 @@ class BalanceReport:
         asked = [self._outcome(one) for one in self.search.aims if one.is_asked]
         if not self.changes:
             if MISSED not in asked:
-                return "The game needs no change."
+                is_near = any(x.is_pursued and self._outcome(x) == NEAR for x in self.search.aims)
+                return (
+                    "The game needs no change"
+                    + ", as it is within noise of its aims" * is_near
+                    + "."
+                )
             return "No change is proposed, as none was found that helps and does no harm."
         verb = "brings" if len(self.changes) == 1 else "bring"
         where = "nearer to its aims, but not to all" if MISSED in asked else "to its aims"
@@ -142,7 +147,7 @@ class BalanceReport:
             groups.setdefault(aim.figure[::2] if aim.is_share else text, []).append((aim, text))
         for own in groups.values():
             labels = some([f'"{aim.label}"' for aim, _ in own], _NAMED)
-            yield f"{labels} cannot be reached with these numbers. {own[0][1]}"
+            yield f"These numbers do not reach the aim for {labels}. {own[0][1]}"
 
     def _rank(self, aim: Aim) -> tuple[float, float]:
         """Of two shares that mirror each other, the one that is ahead comes first."""
@@ -184,7 +189,7 @@ class BalanceReport:
             notes.append(f"Not listed, as they are not out of line: {counted(others, 'card')}.")
         if any(self._outcome(one) == NEAR for one in told):
             notes.append("A figure is near if noise could explain its miss.")
-        blocks: list[Block] = [Table(header, rows, words=2), *[" ".join(notes)] * bool(notes)]
+        blocks: list[Block] = [Table(header, rows), *[" ".join(notes)] * bool(notes)]
         return Section("Aims", blocks if is_brief else [*self._charts(told), *blocks])
 
     def _outcome_in_words(self, aim: Aim) -> str:

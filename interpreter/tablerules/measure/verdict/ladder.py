@@ -43,9 +43,9 @@ def rung(playtest: Playtest, bot: str, rival: str) -> Rung | None:
 
 def check_bots(playtest: Playtest) -> None:
     """Leave out each trained bot that is broken, or far weaker than the best."""
-    failures = {bot: playtest.weights[bot].failure for bot in TRAINED}
+    failures = {bot: one.failure for bot, one in playtest.weights.items() if bot in TRAINED}
     left_out = {bot: f"plays {one[0]}, because {one[1]}" for bot, one in failures.items() if one}
-    bots = [bot for bot in TRAINED if bot not in left_out]
+    bots = [bot for bot in failures if bot not in left_out]
     gains = {bot: _gain_over_random(playtest, bot) for bot in bots}
     best = max(gains.values(), key=lambda one: one.value, default=None)
     for bot, gain in gains.items():
