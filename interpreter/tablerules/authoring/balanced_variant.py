@@ -38,7 +38,8 @@ class BalancedVariant:
             by_holder.setdefault(change.number.holder, []).append(change)
         players = counted(game.players, "player")
         lines = [*_comment(f"Proposed by `tablerules balance`, for {players}. {summary}", 0)]
-        lines += [f"extends: {scalar(self._extends)}", f"name: {scalar(f'{game.name}, balanced')}"]
+        name = game.name.removesuffix(", balanced") + ", balanced"
+        lines += [f"extends: {scalar(self._extends)}", f"name: {scalar(name)}"]
         if options := [*self._options(by_holder.pop(None, []))]:
             lines += ["", "options:", *options]
         marks = self._numbers.marks_before_and_after({one.number: one.value for one in every})

@@ -1,5 +1,6 @@
 """`tablerules balance`."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -66,6 +67,8 @@ def command(
     from tablerules.measure.report.balance_report import BalanceReport
 
     request = measuring.Request(games, jobs, cluster, output, None, report, out)
+    if out and out.suffix.lower() not in (".yaml", ".yml"):
+        raise typer.BadParameter("a variant's name ends in .yaml", param_hint="--out")
     seating = Seating(players=players, max_moves=max_moves)
     [treatment] = side_by_side([(game, options_from(settings))], seating, Loader().load)
     numbers = Numbers(treatment)
@@ -84,6 +87,8 @@ def command(
         return variant.text(found.summary, found.changes)
 
     measuring.measure(prepare, BalanceReport, request, written)
+    if out:
+        print(f"Wrote {inert(str(out))}.", file=sys.stderr)
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from tablerules.measure.balance.aims import Aim
-from tablerules.measure.balance.figures import PLAYS, ROLES, SKILL, Figure, Reading
+from tablerules.measure.balance.figures import PLAYS, ROLES, SKILL, TURNS, Figure, Reading
 from tablerules.measure.balance.forecast import Forecast
 from tablerules.measure.balance.numbers import Holder, Number
 from tablerules.measure.balance.probes import drawn
@@ -73,3 +73,16 @@ def test_the_easiest_mend_is_not_taken_if_it_flattens_the_game(guard):
 def test_what_the_rules_refuse_is_not_proposed():
     steps = proposal(0, EVEN, lambda changes: BEST not in changes)
     assert steps[0] == 0 and wins(steps) < 0.56
+
+
+def test_two_numbers_that_help_only_together_are_found():
+    random, turns, two = Random(0), Figure(TURNS), [Number(x, 10, least=4, most=20) for x in "ab"]
+
+    def read(changes):
+        return {turns: Reading(normal(min(changes.get(one, 10) for one in two), 0.05))}
+
+    aim = Aim(turns, "", 13.3, 14.7, 0.28, read({})[turns], True, True)
+    probes = [drawn(two, {}, (), random) for _ in range(18)]
+    seen = [Observation({}, read({})), *(Observation(one, read(one), 0) for one in probes)]
+    found = Forecast([aim], two, seen).best(two, {}, 1.0, lambda changes: True)
+    assert len(found) == 2 and min(found.values()) > 11

@@ -91,13 +91,15 @@ def test_a_pattern_names_what_set_does():
     ("flags", "said"),
     [
         ("--vary card.*.prize", "rounds, purse, head_start, card.*.cost, card.*.points and card.*"),
-        ("--vary card.Aple.cost", "that field is a number in Apple, Bread, Cheese"),
+        ("--vary card.Aple.cost", 'did you mean "card.Apple.cost"?'),
         ("--vary card.*.name", '"card.*.name" names no number'),
-        ("--vary purse=8..2", "expected limits such as purse=1..8"),
-        ("--vary purse=10..20", '"purse" can take no value within these limits'),
+        ("--vary purse=8..2", "with the lower limit first"),
+        ("--vary purse=10..20", "no value within these limits: it takes 1 to 9"),
         ("--aim fun=3", "there are seats, roles, cards, skill, turns and cards_used"),
         ("--aim wins=50%", '"wins" is no figure of this game'),
         ("--aim turns=many", "expected turns=20 or turns=15..25"),
+        ("--aim turns=50%", "expected turns=20 or"),
+        ("--out new.html", "ends in .yaml"),
         ("--aim turns=8 --aim turns=9", '"turns" has two aims'),
         ("--aim seats=50%", "expected seats=even or seats=any"),
         ("--set card.eel.rule=x --out new.yaml", '"card.eel.rule" is no number'),
@@ -108,7 +110,7 @@ def test_a_bad_flag_is_refused_at_once_with_what_exists(run, flags, said):
     assert ran.status == 2 and said in " ".join(ran.err.split()) and not ran.out
 
 
-@pytest.mark.parametrize("name", ["fair-prices.yaml", "market.yaml", "goods.csv"])
+@pytest.mark.parametrize("name", ["fair-prices.yaml", "market.yaml"])
 def test_no_file_is_written_over(run, name):
     before = Path(name).read_bytes()
     ran = run(f"balance fair-prices.yaml --out {name}")

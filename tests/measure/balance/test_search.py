@@ -80,3 +80,10 @@ def test_ctrl_c_gives_the_best_proposal_so_far(run, monkeypatch):
     assert ran.status == 130 and not found["proved"] and aim(found, "turns")["after"] is None
     assert [(x["name"], x["from"], x["to"]) for x in found["changes"]] == [("rounds", 4, 7)]
     assert "is not proved" in " ".join(Path("longer.yaml").read_text().replace("#", "").split())
+
+
+def test_a_game_without_rivals_is_told_how_hard_it_is_and_not_that_all_is_well(run):
+    Path("coop.yaml").write_text(completed(COOP))
+    said = " ".join(run(f"balance coop.yaml {SMALL} --set needed=60").out.split())
+    assert "Trained bots win 0% of games." in said and "needs no change" not in said
+    assert run("balance coop.yaml --aim seats=even").status == 2

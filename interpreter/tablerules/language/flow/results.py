@@ -93,8 +93,8 @@ def check_measures(context: Context, node: Node) -> list[CheckedMeasure]:
         span, me = part.span, Local("me", PLAYER, part.span)
         scope = context.scope().bind(me)
         value = expression(scope, part["is"] if isinstance(part, Mapping) else part)
-        if certain(value.type) is BOOLEAN:
+        if is_share := certain(value.type) is BOOLEAN:
             one, zero = (Constant(NUMBER, span, number) for number in (1, 0))
             value = Conditional(NUMBER, span, fit(scope, value, BOOLEAN), one, zero)
-        measures.append(CheckedMeasure(one_line(key.text), me, fit(scope, value, NUMBER)))
+        measures.append(CheckedMeasure(one_line(key.text), me, fit(scope, value, NUMBER), is_share))
     return measures

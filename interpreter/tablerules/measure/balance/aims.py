@@ -56,29 +56,31 @@ def name_of(figure: Figure) -> str:
 def wishes(compiled: Compiled, texts: Sequence[str]) -> Wishes:
     """Raises ValueError."""
     found, checked = Wishes(set(), set(), {}), compiled.checked
-    figures = [Figure(f.TURNS), *(Figure(f.MEASURE, one.name) for one in checked.measures)]
-    if sides_of(compiled.rules) == 1 and checked.endings:
+    figures = [Figure(f.TURNS), *map(f.of_measure, checked.measures)]
+    has_rivals = sides_of(compiled.rules) > 1
+    kinds = [one for one in (*USUAL, f.SKILL) if has_rivals or one != f.SEATS]
+    if not has_rivals and checked.endings:
         figures.insert(0, Figure(f.WINS))
     by_level = (one._replace(group=level) for level in ("", *f.LEVELS) for one in figures)
     known = {normal(name_of(one)): one for one in by_level}
     for text in texts:
         name, _, value = (part.strip() for part in text.partition("="))
         kind, word = normal(name), normal(value)
-        if kind in (*USUAL, f.SKILL) and word == ANY:
+        if kind in kinds and word == ANY:
             found.free.add(kind)
-        elif kind in USUAL and word in (EVEN, ""):
+        elif kind in {*kinds} & {*USUAL} and word in (EVEN, ""):
             found.even.add(kind)
         elif kind in known:
-            target = _target(name, value, known[kind].kind == f.WINS)
+            target = _target(name, value, known[kind].kind)
             if found.targets.setdefault(known[kind], target) != target:
                 raise ValueError(f'"{name}" has two aims')
-        elif kind in (*USUAL, f.SKILL):
+        elif kind in kinds:
             words = f"{name}={EVEN} or " * (kind in USUAL)
             raise ValueError(f'expected {words}{name}={ANY}, not "{text}"')
         else:
             names = [*map(name_of, figures)]
             raise ValueError(
-                f'"{name}" is no figure of this game: there are {joined([*USUAL, f.SKILL, *names])}'
+                f'"{name}" is no figure of this game: there are {joined([*kinds, *names])}'
                 f". For other players than trained bots, write easy.{names[0]} or normal.{names[0]}"
             )
     if not found.targets and not found.even:
@@ -86,11 +88,12 @@ def wishes(compiled: Compiled, texts: Sequence[str]) -> Wishes:
     return found
 
 
-def _target(name: str, text: str, is_rate: bool) -> tuple[float, float]:
-    given = _TARGET.fullmatch(text)
-    scale = 100 if given and "%" in text else 1
+def _target(name: str, text: str, kind: str) -> tuple[float, float]:
+    given, is_rate = _TARGET.fullmatch(text), kind in (f.WINS, f.SHARE)
+    scale = 100 if "%" in text else 1
     low, high = (float(x) / scale for x in (given[1], given[3] or given[1])) if given else (1, 0)
-    if low > high or (is_rate and not 0 <= low <= high <= 1):
+    can_be = low >= 0 and high <= 1 if is_rate else scale == 1 and (kind != f.TURNS or high >= 1)
+    if low > high or not can_be:
         one, span = ("50%", "40..60%") if is_rate else ("20", "15..25")
         raise ValueError(f'expected {name}={one} or {name}={span}, not "{name}={text}"')
     return low, high
@@ -111,12 +114,12 @@ class Aim:
     offset: float = 0.0  # above 0 where the figure changes by factors, and not by amounts
 
     @property
-    def is_share(self) -> bool:
+    def is_of_a_side(self) -> bool:
         return self.figure.kind in (f.SEATS, f.ROLES)
 
     @property
     def is_rate(self) -> bool:
-        return self.is_share or self.figure.kind in (f.WINS, f.SKILL, f.UNFINISHED)
+        return self.is_of_a_side or self.figure.kind in (f.WINS, f.SHARE, f.SKILL, f.UNFINISHED)
 
     @property
     def margin(self) -> float:
@@ -144,32 +147,36 @@ class Aim:
     def shift(self, reading: Reading) -> float:
         """Say how far a share's even value has moved, as it does with more draws."""
         first = self.before and self.before.even
-        return (reading.even or 0) - first if self.is_share and first else 0.0
+        return (reading.even or 0) - first if self.is_of_a_side and first else 0.0
+
+    def off(self, value: float) -> float:
+        """Say by how many units it misses."""
+        return max(0.0, self.low - value, value - self.high) / self.unit
+
+    def off_centre(self, value: float) -> float:
+        return max(0.0, max(self.low - value, value - self.high) + self.margin) / self.unit
 
     def distance(self, reading: Reading | None) -> float:
-        """Say by how many units it misses."""
-        if not reading:
-            return 0.0
-        value = reading.estimate.value - self.shift(reading)
-        return max(0.0, self.low - value, value - self.high) / self.unit
+        return self.off(reading.estimate.value - self.shift(reading)) if reading else 0.0
 
     def outcome(self, reading: Reading) -> str:
         """A figure is near if noise could explain its miss."""
         low, high, shift = self.low, self.high, self.shift(reading)
-        if not self.is_asked and self.before:
-            was = self.before.estimate.interval or (-inf, inf)
-            low, high = min(low, was[0]), max(high, was[1])
-        lowest, highest = reading.estimate.interval or (-inf, inf)
-        if low <= reading.estimate.value - shift <= high:
-            return MET
-        return NEAR if lowest - shift <= high and highest - shift >= low else MISSED
+        value, _, interval, _ = reading.estimate
+        if self.is_asked or not self.before:
+            is_met = low <= value - shift <= high
+        else:
+            was, _, noise, _ = self.before.estimate
+            is_met = min(low, was) <= value - shift <= max(high, was)
+            low, high = (min(low, noise[0]), max(high, noise[1])) if noise else (-inf, inf)
+        is_near = not interval or (interval[0] - shift <= high and interval[1] - shift >= low)
+        return MET if is_met else NEAR if is_near else MISSED
 
     def is_sure(self, reading: Reading) -> bool:
         """Say whether a playtest's figure is beyond doubt not what is wanted."""
         if self.figure.kind in (*USUAL, f.PLAYS):
             return reading.stands_out
-        value, error, *_ = reading.estimate
-        return max(self.low - value, value - self.high) + self.margin > 2 * error
+        return self.off_centre(reading.estimate.value) * self.unit > 2 * reading.estimate.error
 
     def note(self, reading: Reading) -> None:
         self.is_pursued |= self.is_asked and self.is_sure(reading) and self.outcome(reading) != MET
@@ -199,7 +206,7 @@ def aims_of(wished: Wishes, first: Figures) -> list[Aim]:
 
 def _at_target(figure: Figure, low: float, high: float, before: Reading | None) -> Aim:
     size = max(abs(low), abs(high)) or abs(before.estimate.value if before else 0) or 1
-    reach = ADVANTAGE if figure.kind == f.WINS else _NEAR_A_NUMBER * size
+    reach = ADVANTAGE if figure.kind in (f.WINS, f.SHARE) else _NEAR_A_NUMBER * size
     if low == high:
         low, high = low - reach, high + reach
     label = {f.WINS: "Games won", f.TURNS: "Turns"}.get(figure.kind) or spoken(figure.name)

@@ -18,11 +18,12 @@ from tablerules.measure.verdict.economy import lots_of
 from tablerules.measure.verdict.ladder import rung
 from tablerules.measure.verdict.shares import roles_of, seat_shares
 from tablerules.measure.verdict.strength import Strengths
+from tablerules.model.ir.flow import CheckedMeasure
 
 SEATS, ROLES, CARDS = "seats", "roles", "cards"
 PLAYS, SKILL, UNFINISHED = "plays", "skill", "unfinished"
 ALWAYS_KEPT = (PLAYS, SKILL, UNFINISHED)  # To lose one of these flattens a game.
-WINS, TURNS, MEASURE = "wins", "turns", "measure"
+WINS, TURNS, MEASURE, SHARE = "wins", "turns", "measure", "share"  # A measure may be a share.
 LEVELS = ("easy", "normal")
 
 
@@ -40,6 +41,10 @@ class Reading(NamedTuple):
 
 
 Readings = dict[Figure, Reading]
+
+
+def of_measure(measure: CheckedMeasure, level: str = "") -> Figure:
+    return Figure(SHARE if measure.is_share else MEASURE, measure.name, level)
 
 
 class Figures:
@@ -113,7 +118,7 @@ class Figures:
             Figure(WINS, group=level): across(wins[0], wins[1:]),
         }
         for measure in self._playtest.treatment.compiled.checked.measures:
-            found[Figure(MEASURE, measure.name, level)] = tally.estimate(m.OWN, measure.name)
+            found[of_measure(measure, level)] = tally.estimate(m.OWN, measure.name)
         return {figure: Reading(estimate) for figure, estimate in found.items()}
 
 

@@ -1,6 +1,7 @@
 """Says what changes would do to the aims, and what each costs a designer who wants few."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from math import isfinite
 
 import numpy as np
@@ -8,14 +9,16 @@ import numpy as np
 from tablerules.measure.balance.aims import Aim
 from tablerules.measure.balance.figures import ALWAYS_KEPT
 from tablerules.measure.balance.numbers import Changes, Number
-from tablerules.measure.balance.response import Observation, responses
+from tablerules.measure.balance.response import FEW, Observation, responses
 from tablerules.measure.balance.selection import Selection
 from tablerules.measure.stats.outcomes import Floats
 
 # Distances and prices are in wins in 100.
-_FOR_A_CHANGE, _FOR_A_STEP = 2.0, 0.3
+_FOR_A_CHANGE, _FOR_A_STEP = 3.0, 0.3
 _FOR_A_LEAP = 1.2  # times the square of its steps, for a card that is not out of line itself
-_FOR_HARM = 5.0  # So much more does it weigh to make something worse that was in order.
+# So much more does it weigh to make something worse that was in order: a card, or what is always
+# kept. A seat's or a role's share moves with any change, and weighs less.
+_FOR_HARM, _FOR_A_SHARE = 5.0, 1.5
 # To reach an aim is worth so much more than to come nearer, and half of that at this distance.
 _FOR_REACHING, _NEARLY = 15.0, 3.0
 # The best of many changes looks better than it is. So an effect counts for nothing up to so many
@@ -40,34 +43,35 @@ class Forecast:
             if any(one.has(aim) for one in seen)
         ]
         self._seen, self._responses = seen, responses(self.aims, numbers, seen)
-        self._unchanged = np.array([one.unchanged for one in self._responses])
-        bands = map(_band, self.aims, self._unchanged)
+        bands = map(_band, self.aims, (one.unchanged for one in self._responses))
         self._low, self._high, self._units = np.array([*bands]).reshape(-1, 3).T
         self._are_pursued = np.array([one.is_pursued for one in self.aims])
+        harms = [_FOR_A_SHARE if one.is_of_a_side else _FOR_HARM for one in self.aims]
+        self._units /= np.where(self._are_pursued, 1, harms)
 
     def linked(self, proposals: Sequence[Changes]) -> Floats:
         """Give a row for each, with the linked figure of each aim."""
         return np.array([[one.at(changes) for one in self._responses] for changes in proposals])
 
-    def _effects(self, number: Number, values: Sequence[int]) -> Floats:
-        return np.stack([one.effects(number, values) for one in self._responses], axis=1)
+    def _effects(self, number: Number, values: Sequence[int], others: Changes) -> Floats:
+        return np.stack([one.effects(number, values, others) for one in self._responses], axis=1)
 
     def _distances(self, linked: Floats) -> Floats:
-        off = np.maximum(0, np.maximum(self._low - linked, linked - self._high)) / self._units
-        return np.asarray(np.where(self._are_pursued, off, _FOR_HARM * off))
+        off = np.maximum(0, np.maximum(self._low - linked, linked - self._high))
+        return np.asarray(off / self._units)
 
-    def _loss(self, effects: Floats) -> Floats:
-        """The last axis has the likeliest effects on the aims, and then the sure ones.
+    def _loss(self, base: Floats, effects: Floats) -> Floats:
+        """The last axis has the likeliest effects on the `base`, and then the sure ones.
 
         A gain counts only if it is sure, and so does harm to what is merely kept.
         """
-        likeliest, sure = (self._distances(self._unchanged + x) for x in np.split(effects, 2, -1))
+        likeliest, sure = (self._distances(base + x) for x in np.split(effects, 2, -1))
         off = np.maximum(sure, likeliest * self._are_pursued)
         unreached = self._are_pursued * off**2 / (off**2 + _NEARLY**2)
         return np.asarray((off + _FOR_REACHING * unreached).sum(axis=-1))
 
     def loss(self, changes: Changes) -> float:
-        return float(self._loss(np.tile(self.linked([changes])[0] - self._unchanged, 2)))
+        return float(self._loss(self.linked([changes])[0], np.zeros(2 * len(self.aims))))
 
     def cost(self, changes: Changes) -> float:
         return self.loss(changes) + sum(self._prices(x, [changes[x]])[0] for x in changes)
@@ -77,12 +81,12 @@ class Forecast:
         return self._distances(self.linked([changes])[0])
 
     def best_for(self, aim: Aim, made: Changes, number: Number) -> tuple[float, int]:
-        """Say how near this number could bring that aim, short of flattening, and at which value."""
+        """Say how near this number could bring that aim without flattening, and by which value."""
         values = sorted(
             [number.value, *self._values_of(number, 1)], key=lambda x: abs(x - number.value)
         )
         [rest] = self.linked([{one: made[one] for one in made if one != number}])
-        distances = self._distances(rest + self._effects(number, values))
+        distances = self._distances(rest + self._effects(number, values, made))
         kept = [one.figure.kind in ALWAYS_KEPT and one is not aim for one in self.aims]
         harm = (distances - self.distances(made))[:, kept].sum(axis=1)
         own = np.where(harm > _FOR_HARM, np.inf, distances[:, self.aims.index(aim)])
@@ -97,10 +101,11 @@ class Forecast:
         values = {number.nearest(one) for one in np.linspace(low, high, _MOST_VALUES).tolist()}
         return sorted(values - {number.value})
 
-    def _sure_effects(self, number: Number, values: list[int], start: int) -> Floats:
+    def _sure_effects(self, number: Number, values: list[int], made: Changes) -> Floats:
         """What a card's own number does to that card is not doubted."""
-        at_start = self._effects(number, [start])
-        moves = self._effects(number, values) - at_start
+        start = made.get(number, number.value)
+        at_start = self._effects(number, [start], made)
+        moves = self._effects(number, values, made) - at_start
         for place, (aim, response) in enumerate(zip(self.aims, self._responses, strict=True)):
             if not (number.holder and aim.figure.holder):
                 doubts = (_DOUBT * response.errors(number, values, start)) ** 2
@@ -124,20 +129,29 @@ class Forecast:
 
         With a `reach` above 1 it gives what is worth trying next, which may well be doubtful.
         """
+        if 1 < len(numbers) <= FEW:  # They may help only together, as some probe has them.
+            tried = sorted((start, *(one.changes for one in self._seen)), key=self.cost)
+            start = next(filter(is_allowed, tried))
         values = {
             one: sorted({*self._values_of(one, reach), start.get(one, one.value)} - {one.value})
             for one in numbers
         }
         if not (candidates := [(one, value) for one in values for value in values[one]]):
             return start
-        likeliest = sure = np.concatenate([*map(self._effects, values, values.values())])
+        likeliest = sure = np.concatenate([self._effects(x, values[x], start) for x in values])
         if reach == 1:
-            each = (self._sure_effects(x, values[x], start.get(x, x.value)) for x in values)
-            sure = np.concatenate([*each])
+            sure = np.concatenate([self._sure_effects(x, values[x], start) for x in values])
         prices = np.concatenate([*map(self._prices, values, values.values())])
-        return Selection(candidates, np.hstack([likeliest, sure]), prices, self._loss).best(
-            start, is_allowed
-        )
+        base = self.linked([start])[0] - likeliest[[*map(candidates.index, start.items())]].sum(0)
+        effects, loss = np.hstack([likeliest, sure]), partial(self._loss, base)
+        return Selection(candidates, effects, prices, loss).best(start, is_allowed)
+
+    def pruned(self, changes: Changes) -> Changes:
+        """Leave out each change that does less than its price."""
+        for number in reversed([*self.weightiest_first(changes)]):
+            fewer = {one: value for one, value in changes.items() if one != number}
+            changes = min(changes, fewer, key=self.cost)
+        return changes
 
     def weightiest_first(self, changes: Changes) -> Changes:
         """Each is the one that does most, once those before it are made."""

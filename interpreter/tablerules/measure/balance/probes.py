@@ -11,39 +11,46 @@ from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.measure.arms import DISTURBED, OBSERVED, Arm, SeatedBot, Setup, Treatment
 from tablerules.measure.balance.figures import Figures, Readings
 from tablerules.measure.balance.numbers import Changes, Holder, Number
+from tablerules.measure.balance.response import FEW
 from tablerules.measure.playtest import NOVICE_PLAY, RANDOM, RANDOM_PLAY, TRAINED, Pairing, Playtest
 from tablerules.measure.run.batches import Batch
 from tablerules.source.ruleset_source import RulesetSource, read_resolved
 
-_AT_ONCE = 8  # About so many numbers are changed in a probe, as all effects are fitted together.
+AT_ONCE = 8  # About so many numbers are changed in a probe, as all effects are fitted together.
 _STEPS = (1, 1, 1, 2, 2, 3)
-_FEW = 3  # So few numbers are tried over all their values.
 # These are the shares of a probe's games. Its levels play as many again as its trained bot.
 _TRAINED, _DISTURBED, _RANDOM, _LADDER = 0.45, 0.3, 0.15, 0.1
 
 
 def drawn(
-    numbers: Sequence[Number], centre: Changes, suspects: Collection[Holder], random: Random
+    numbers: Sequence[Number],
+    centre: Changes,
+    suspects: Collection[Holder],
+    random: Random,
+    is_wide: bool = False,
 ) -> Changes:
-    """Change some numbers at random. Those of the `centre` and of suspects change more often."""
+    """Change some numbers at random. Those of the `centre` and of suspects change more often.
+
+    A few numbers are tried over all their values, until some are known to help.
+    """
     found = {}
     for number in numbers:
         value = centre.get(number, number.value)
         is_suspect = number in centre or number.holder in suspects
-        if len(numbers) <= _FEW and not centre and random.random() < 0.5:
+        if len(numbers) <= FEW and not centre and random.random() < 0.5:
             value = number.nearest(random.uniform(number.least, number.most))
-        elif number in centre and len(numbers) > _FEW and random.random() < 0.15:
+        elif number in centre and len(numbers) > FEW and random.random() < 0.15:
             value = number.value
-        elif random.random() < min(0.8, max(0.6 * is_suspect, _AT_ONCE / len(numbers))):
-            value = moved(number, value, random)
+        elif random.random() < min(0.8, max(0.6 * is_suspect, AT_ONCE / len(numbers))):
+            value = moved(number, value, random, 2 if is_wide else 1)
         found[number] = value
     kept = {x: value for x, value in centre.items() if x not in found}
     return kept | {x: value for x, value in found.items() if value != x.value}
 
 
-def moved(number: Number, value: int, random: Random) -> int:
+def moved(number: Number, value: int, random: Random, times: int = 1) -> int:
     """Move it by a few steps, in a direction in which it has room."""
-    size = random.choice(_STEPS) * number.step * random.choice((-1, 1))
+    size = times * random.choice(_STEPS) * number.step * random.choice((-1, 1))
     both = (number.nearest(value + one) for one in (size, -size))
     return next((one for one in both if one != value), value)
 

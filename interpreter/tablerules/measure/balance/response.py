@@ -1,10 +1,12 @@
 """Learns from games with changed numbers how each number moves a figure.
 
 It is a Gaussian process in which the numbers' effects add up. Each effect is a straight line plus
-a random walk, so that it can bend, and the data say how large each is likely to be.
+a random walk, so that it can bend, and the data say how large each is likely to be. Only of a
+few numbers can the games also show what two do together.
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +21,7 @@ _BENDS = 0.3  # the variance of the walk in one step, as a share of the slope's
 # is the variance of that, as a share of the effect's.
 _QUIRKS = 0.25
 _FEWEST_ALIKE = 4
+FEW = 3  # numbers
 _ROUNDS = 8  # of fitting the variances
 
 
@@ -45,6 +48,7 @@ class Response:
             if any(x in one.changes for one in seen)
         }
         self._usual: dict[Number, float] = {}  # slopes
+        self._count = len(seen)
         self._fit(aim, seen)
 
     def _fit(self, aim: Aim, seen: Sequence[Observation]) -> None:
@@ -53,9 +57,11 @@ class Response:
         have_one_bot = np.array([[one.bot == other.bot for other in seen] for one in seen])
         alike = 1 + _QUIRKS * have_one_bot
         kernels = [_kernel(steps, steps) * alike for steps in self._steps.values()]
-        # The last is for what does not add up, which only several changes at once bring about.
+        self._has_pairs = 1 < len(self._steps) <= FEW and not aim.figure.holder
+        pairs = self._pair_kernel([one.changes for one in seen])
+        # What else does not add up is noise, which only several changes at once bring about.
         several = [one.bot is not None and len(one.changes) > 1 for one in seen]
-        parts = np.array([*kernels, np.diag(several)], float)
+        parts = np.array([*kernels, pairs, np.diag(several)], float)
         mean, spread = values.mean(), values.var() + noise.mean()
         offsets = 100 * spread * (1 + have_one_bot * ~is_played)
         variances = spread / np.maximum(1e-9, np.einsum("kii->k", parts) / len(seen)) / len(parts)
@@ -66,13 +72,24 @@ class Response:
             sizes = variances**2 * (parts @ weights @ weights)
             counts = variances * np.tensordot(parts, inverse, 2) + 1e-9
             variances = sizes / counts
-            if kernels:
-                variances[:-1] = (sizes + sizes[:-1].sum() / counts[:-1].sum())[:-1] / (
-                    counts[:-1] + 1
-                )
+            usual = sizes[:-2].sum() / max(1e-9, counts[:-2].sum())
+            variances[:-2] = (sizes[:-2] + usual) / (counts[:-2] + 1)
+        self._pair_scale = used[-2]
         self._inverse, self._alike = inverse, 1 + _QUIRKS * is_played
         self._scales = dict(zip(self._steps, used.tolist(), strict=False))
         self._mean, self._spread, self._weights = mean, 100 * spread, weights
+
+    def _pair_kernel(self, points: Sequence[Changes]) -> Floats:
+        each = [
+            _kernel(_steps(number, [one.get(number, number.value) for one in points]), steps)
+            for number, steps in self._steps.items()
+            if self._has_pairs
+        ]
+        blank = np.zeros((len(points), self._count))
+        return np.asarray(sum((one * other for one, other in combinations(each, 2)), blank))
+
+    def _of_pairs(self, points: Sequence[Changes]) -> Floats:
+        return np.asarray(self._pair_scale * self._pair_kernel(points) @ self._weights)
 
     @property
     def unchanged(self) -> float:
@@ -88,13 +105,17 @@ class Response:
         self._usual[number] = slope
         self._weights = self._weights - slope * self._inverse @ self._steps[number]
 
-    def effects(self, number: Number, values: Sequence[int]) -> Floats:
+    def effects(self, number: Number, values: Sequence[int], others: Changes) -> Floats:
+        """Give what each value does where the `others` are made."""
         if number not in self._scales:
             return np.zeros(len(values))
         steps = _steps(number, values)
         own = _kernel(steps, self._steps[number]) @ (self._alike * self._weights)
-        own *= self._scales[number]
-        return np.asarray(own + self._usual.get(number, 0.0) * steps)
+        own = self._scales[number] * own + self._usual.get(number, 0.0) * steps
+        if self._has_pairs:
+            pairs = self._of_pairs([{**others, number: one} for one in (number.value, *values)])
+            own += pairs[1:] - pairs[0]
+        return np.asarray(own)
 
     def errors(self, number: Number, values: Sequence[int], start: int) -> Floats:
         """Give the standard error of going from `start` to each value, as all bots share it."""
@@ -108,7 +129,8 @@ class Response:
         return np.asarray(np.sqrt(np.maximum(0, left[1:])))
 
     def at(self, changes: Changes) -> float:
-        return self.unchanged + sum(float(self.effects(x, [changes[x]])[0]) for x in changes)
+        alone = sum(self.effects(one, [value], {})[0] for one, value in changes.items())
+        return float(self.unchanged + alone + self._of_pairs([changes])[0])
 
 
 def responses(

@@ -19,7 +19,7 @@ from tablerules.measure.balance.numbers import (
     Numbers,
     with_changes,
 )
-from tablerules.measure.balance.probes import Probe, drawn, moved
+from tablerules.measure.balance.probes import AT_ONCE, Probe, drawn, moved
 from tablerules.measure.balance.response import Observation
 from tablerules.measure.balance.varied import Varied
 from tablerules.measure.playtest import Playtest
@@ -147,10 +147,11 @@ class Search(Run):
 
     def _prove(self) -> Phases:
         """It proves the best that was checked. If that fails, the next best gets one chance."""
-        self._stage = "Proving the proposal"
+        self._stage, forecast = "Proving the proposal", self.forecast()
         sound = [one.changes for one in self._checked if not self.flattened(one)]
-        for changes in takewhile(bool, sorted(sound, key=self.forecast().cost)[:2]):
-            self.changes = changes
+        for checked in takewhile(bool, sorted(sound, key=forecast.cost)[:2]):
+            pruned = forecast.pruned(checked)
+            self.changes = changes = pruned if self.numbers.allow(pruned) else checked
             if check := (yield from self.checks.of(changes, is_proof=True)):
                 # This makes the estimate of each single change better.
                 self.seen.append(Observation(changes, check.readings))
@@ -166,7 +167,8 @@ class Search(Run):
 
     def _probe_count(self, numbers: int, share: float) -> int:
         affordable = share * (self.first.wanted or 0) / _PROBE_GAMES
-        return int(max(_FEWEST_PROBES, min(affordable, _MOST_PROBES, 12 + 3 * numbers)))
+        useful = _MOST_PROBES // (4 if numbers == 1 else 2 if numbers < AT_ONCE else 1)
+        return int(max(_FEWEST_PROBES, min(affordable, useful)))
 
     def _suspects(self) -> list[Holder]:
         """List the cards that have missed an aim, the farthest first."""
@@ -190,12 +192,16 @@ class Search(Run):
         return sorted(numbers, key=rank)[: max(len(self.changes), count)]
 
     def _others(self) -> list[Number]:
-        """List the options, and the other numbers of the cards that miss an aim."""
-        varied = {one.name for one in self.varied.numbers}
-        holders = {None, *(one.figure.holder for one in self.missed)}
-        others = (x for x in self.numbers.every if x.name not in varied and x.field != COPIES)
-        ranked = sorted((x for x in others if x.holder in holders), key=lambda one: not one.holder)
-        return ranked[:_MOST_SCOUTED]
+        """List the other numbers of the cards and roles that miss an aim, and then the options."""
+        readings, varied = (self.proof or self._checked[0]).readings, self.varied.numbers
+        missed = sorted(self.missed, key=lambda one: -one.distance(readings[one.figure]))
+        names = [x.figure.holder.label if x.figure.holder else x.figure.name for x in missed]
+        taken = {COPIES, *(one.name for one in varied)}
+        others = [one for one in self.numbers.every if not taken & {one.name, one.field}]
+        own = [x for name in names for x in others if x.holder and x.holder.label == name]
+        options = [one for one in others if not one.holder]
+        own = [*dict.fromkeys(own)][: max(_MOST_SCOUTED // 2, _MOST_SCOUTED - len(options))]
+        return [*own, *options][:_MOST_SCOUTED]
 
     def _probe(self, numbers: list[Number], share: float, is_scouting: bool = False) -> Phases:
         if not numbers:
@@ -221,7 +227,8 @@ class Search(Run):
             checks.other_games += games
 
         def order(number: int) -> Order:
-            changes, bot = drawn(numbers, centre, suspects, random), seeds[number % len(seeds)]
+            changes = drawn(numbers, centre, suspects, random, is_wide=is_scouting)
+            bot = seeds[number % len(seeds)]
             own, changed = {x: weights[x, bot] for x in levels}, with_changes(setup, changes)
             probe = Probe(changed, own, checks.new_seed(), games, checks.holders, outcome)
             return probe, partial(take, changes, bot)

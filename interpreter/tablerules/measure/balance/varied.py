@@ -8,7 +8,7 @@ from math import ceil, floor
 from typing import NamedTuple
 
 from tablerules.compiler.loader import Compiled
-from tablerules.diagnostics.wording import some
+from tablerules.diagnostics.wording import closest, some
 from tablerules.measure.balance.numbers import COPIES, Number, Numbers, cards_of
 from tablerules.measure.rows.costs import Prices
 from tablerules.model.ir.parts import Parts
@@ -23,6 +23,12 @@ _NAMES_SHOWN = 30
 class Varied(NamedTuple):
     numbers: list[Number]
     reason: str  # why these were taken, unless the user has named them
+    given: Sequence[str] = ()
+
+    @property
+    def patterns(self) -> Sequence[str]:
+        """Give what `--vary` would take for them."""
+        return self.given or [*dict.fromkeys(one.family for one in self.numbers)]
 
 
 def varied(numbers: Numbers, patterns: Sequence[str]) -> Varied:
@@ -31,7 +37,7 @@ def varied(numbers: Numbers, patterns: Sequence[str]) -> Varied:
     if not patterns:
         return _usual(compiled, every)
     found = {x.name: x for pattern in patterns for x in _matching(compiled, every, pattern)}
-    return Varied([*found.values()], "")
+    return Varied([*found.values()], "", patterns)
 
 
 def _usual(compiled: Compiled, every: list[Number]) -> Varied:
@@ -54,7 +60,7 @@ def _matching(compiled: Compiled, every: list[Number], pattern: str) -> list[Num
     if not has_limits:
         return found
     if not (ends := _LIMITS.fullmatch(limits)) or Fraction(ends[1]) > Fraction(ends[2]):
-        raise ValueError(f'expected limits such as {name}=1..8, not "{limits}"')
+        raise ValueError(f'expected {name}=LOW..HIGH, with the lower limit first, not "{limits}"')
     return [_within(one, compiled.rules, *map(Fraction, ends.groups())) for one in found]
 
 
@@ -96,15 +102,21 @@ def _within(number: Number, rules: Rules, low: Fraction, high: Fraction) -> Numb
         most = most if option.maximum is None else min(most, option.maximum)
     limited = replace(number, least=least, most=most)
     if not least <= limited.nearest(least) <= most:
-        raise ValueError(f'"{number.name}" can take no value within these limits')
+        own = f"{number.least} to {number.most}, by its min and max" if not number.holder else ""
+        why = own or "only values that its scale can say"
+        raise ValueError(f'"{number.name}" can take no value within these limits: it takes {why}')
     return limited
 
 
 def _hint(every: list[Number], name: str) -> str:
-    owner, field = normal(name.partition(".")[0]), normal(name.rpartition(".")[2])
-    holders = [one.holder for one in every if one.holder and normal(one.field) == field]
-    if labels := [one.label for one in holders if normal(one.owner) == owner]:
-        return f"that field is a number in {some(labels, _NAMES_SHOWN)}"
+    owner, _, rest = name.partition(".")
+    row, _, field = rest.rpartition(".")
+    holders = [one.holder for one in every if one.holder and _fits(field, [one.field])]
+    labels = [one.label for one in holders if _fits(owner, [one.owner])]
+    if meant := closest(row, labels):
+        return f'did you mean "{owner}.{meant}.{field}"?'
+    if labels and "." not in row:
+        return f'only these have a number for "{field}": {some(labels, _NAMES_SHOWN)}'
     if not every:
         return "this ruleset has no option, and no card with a number"
     return f"there are {some([*dict.fromkeys(one.family for one in every)], _NAMES_SHOWN)}"

@@ -10,7 +10,7 @@ from tablerules.compiler.loader import Compiled
 from tablerules.diagnostics.wording import capital, counted, joined, spoken
 from tablerules.documents.numbers import figure
 from tablerules.measure.balance import figures as f
-from tablerules.measure.balance.aims import Aim
+from tablerules.measure.balance.aims import ANY, USUAL, Aim
 from tablerules.measure.balance.forecast import Forecast
 from tablerules.measure.balance.numbers import Changes, Holder, Number, cards_of, cells_of
 from tablerules.measure.balance.search import Search
@@ -43,16 +43,13 @@ class Reasons:
         self.forecast: Forecast = search.forecast()
         ordered = self.forecast.weightiest_first(search.changes)
         steps = [dict([*ordered.items()][:count]) for count in range(len(ordered) + 1)]
-        distances = np.array([*map(self.forecast.distances, steps)])
         self._courses = [*map(self._course, self.forecast.aims, self.forecast.linked(steps).T)]
         after = search.numbers.treatment(search.changes)
         assert after
         texts = _texts(search.first.treatment.compiled), _texts(after.compiled)
         self.changes = [
-            Change(x, value, self._reason(place, gains, x), _stale_text(x, *texts))
-            for place, ((x, value), gains) in enumerate(
-                zip(ordered.items(), -np.diff(distances, axis=0), strict=True)
-            )
+            Change(one, value, self._reason(place, one), _stale_text(one, *texts))
+            for place, (one, value) in enumerate(ordered.items())
         ]
 
     def _course(self, aim: Aim, linked: np.ndarray) -> list[float]:
@@ -64,54 +61,68 @@ class Reasons:
         course = [*map(aim.unlinked, linked.tolist())]
         return [aim.before.estimate.value, *course[1:]] if aim.before else course
 
-    def _reason(self, place: int, gains: np.ndarray, number: Number) -> str:
-        """Of each group of shares, that one is told which was furthest ahead."""
-        told: dict[object, tuple[float, int]] = {}
-        aims = self.forecast.aims
-        for one in sorted(range(len(aims)), key=lambda one: -self._courses[one][place]):
-            key = aims[one].figure[::2] if aims[one].is_share else one
-            gain, first = told.get(key, (0.0, one))
-            is_larger = gains[one] > 2 * abs(gains[first])
-            told[key] = gain + gains[one], one if is_larger else first
-        ranked = sorted(told.values(), reverse=True)
-        least = max(_WORTH_TELLING, _OF_THE_CHIEF * ranked[0][0])
-        chosen = [ranked[0][1], *(one for gain, one in ranked[1:3] if gain >= least)]
-        moves = ((aims[one], self._courses[one][place:]) for one in chosen)
-        return " ".join(f"{capital(self._going(aim, x[0], x[1], number))}." for aim, x in moves)
+    def _reason(self, place: int, number: Number) -> str:
+        """Tell its chief gains, and a setback. One side stands for its group."""
+        groups: dict[object, list[tuple[float, Aim, list[float]]]] = {}
+        for aim, course in zip(self.forecast.aims, self._courses, strict=True):
+            ends = course[place : place + 2]
+            if len({_shown(aim, one) for one in ends}) > 1:
+                before, after = map(aim.off_centre if aim.is_pursued else aim.off, ends)
+                key = aim.figure[::2] if aim.is_of_a_side else aim
+                groups.setdefault(key, []).append((before - after, aim, ends))
+        moves = []
+        for own in groups.values():
+            gain = sum(one[0] for one in own)
+            _, aim, ends = max(own, key=lambda x: (round(x[0] * np.sign(gain)), x[2][0]))
+            moves.append((gain, self._going(aim, ends[0], ends[1], number)))
+        moves.sort(reverse=True)
+        if not moves or moves[0][0] <= 0:
+            return "The search expected more of it than the last games have shown."
+        least = max(_WORTH_TELLING, _OF_THE_CHIEF * moves[0][0])
+        told = [moves[0][1], *(text for gain, text in moves[1:3] if gain >= least)]
+        told += [f"but {moves[-1][1]}"] * (moves[-1][0] <= -least)
+        return " ".join(f"{capital(one)}." for one in told)
 
     def _going(self, aim: Aim, before: float, after: float, number: Number) -> str:
         kind, label = aim.figure.kind, aim.label[:1].lower() + aim.label[1:]
         if aim.figure.holder and aim.figure.holder == number.holder:
             label = "its worth beyond a usual one" if kind == f.CARDS else "its plays in a game"
-        label = f'"{aim.label}"' if kind == f.MEASURE else label
-        verb = "goes" if kind in (f.CARDS, f.MEASURE) else "go"
-        ends = [figure(one * (100 if aim.is_rate else 1)) for one in (before, after)]
+        label = f'"{aim.label}"' if kind in (f.MEASURE, f.SHARE) else label
+        verb = "goes" if kind in (f.CARDS, f.MEASURE, f.SHARE) else "go"
         unit = " in 100" if aim.is_rate else f" {self._unit}" if kind == f.CARDS else ""
-        return f"{label} {verb} from {ends[0]} to {ends[1]}{unit}"
+        return f"{label} {verb} from {_shown(aim, before)} to {_shown(aim, after)}{unit}"
 
     def advice(self, aim: Aim) -> tuple[Number | None, str]:
         """Name the number that would help most with an aim that is missed."""
-        search, forecast = self._search, self.forecast
-        place, made = forecast.aims.index(aim), search.changes
-        now, varied = forecast.distances(made)[place], {x.name for x in search.varied.numbers}
+        search, forecast, made = self._search, self.forecast, self._search.changes
+        now = forecast.distances(made)[forecast.aims.index(aim)]
         best = [(*forecast.best_for(aim, made, one), one) for one in search.probed]
         best = [one for one in best if now - one[0] >= max(_WORTH_TELLING, 0.2 * now)]
         if not best:
             return self._at_a_limit(aim, made)
         _, value, number = min(best, key=lambda one: round(one[0], 6))
-        start = self._courses[place][-1]
-        moved = forecast.linked([made, {**made, number: value}])[:, place]
-        end = aim.unlinked(aim.linked(start) + moved[1] - moved[0])
-        text = f"{number.name} would help most: at {number.written(value)}, "
-        text += f"{self._going(aim, start, end, number)}. "
-        if number.name not in varied:
-            return number, f"{text}Add it with --vary {quoted(number.name)}."
+        moves = np.diff(forecast.linked([made, {**made, number: value}]), axis=0)[0]
+
+        def going(one: Aim) -> str:
+            place, proof = forecast.aims.index(one), search.proof and search.proof.readings
+            measured = proof and proof.get(one.figure)
+            start = measured.estimate.value if measured else self._courses[place][-1]
+            return self._going(one, start, one.unlinked(one.linked(start) + moves[place]), number)
+
+        text = f"{number.name} would help most: at {number.written(value)}, {going(aim)}."
+        if number.name not in {one.name for one in search.varied.numbers}:
+            flags = (f"--vary {quoted(one)}" for one in (*search.varied.patterns, number.name))
+            return number, f"{text} To let it change too, give {' '.join(flags)}"
         if len(made) == MOST_CHANGES:
-            return number, f"{text}Run balance again on the variant to go beyond its changes."
+            return number, f"{text} Run balance again on the variant to go beyond its changes."
         costs = forecast.distances({**made, number: value}) - forecast.distances(made)
         if costs.max() < _WORTH_TELLING:
-            return number, f"{text}That is too little, or too unsure, for such a change."
-        return number, f'{text}But that would make "{forecast.aims[costs.argmax()].label}" worse.'
+            return number, f"{text} That is too little, or too unsure, for such a change."
+        harmed = forecast.aims[costs.argmax()]
+        text += f" But then {going(harmed)}."
+        if (kind := harmed.figure.kind) != aim.figure.kind and kind in (*USUAL, f.SKILL):
+            text += f" To allow that, give --aim {kind}={ANY}"
+        return number, text
 
     def _at_a_limit(self, aim: Aim, made: Changes) -> tuple[Number | None, str]:
         place, distances = self.forecast.aims.index(aim), self.forecast.distances
@@ -128,6 +139,10 @@ class Reasons:
             None,
             f"It tried {tried}, and none helps much without harm. A rule may have to change.",
         )
+
+
+def _shown(aim: Aim, value: float) -> str:
+    return figure(round(100 * value, 1) if aim.is_rate else round(value, 2) + 0.0)
 
 
 def _texts(compiled: Compiled) -> dict[tuple[str, int], list[str]]:

@@ -6,10 +6,10 @@ from typing import Any
 
 from tablerules.diagnostics.wording import counted, some
 from tablerules.documents.document import Block, Chart, Document, Point, Section, Table
-from tablerules.documents.numbers import MISSING, between
+from tablerules.documents.numbers import MISSING, between, share
 from tablerules.measure.balance import figures as f
 from tablerules.measure.balance.aims import MET, MISSED, NEAR, Aim, name_of
-from tablerules.measure.balance.figures import Reading
+from tablerules.measure.balance.figures import Figure, Reading
 from tablerules.measure.balance.numbers import Number
 from tablerules.measure.balance.search import Search
 from tablerules.measure.report import findings
@@ -58,19 +58,29 @@ class BalanceReport:
         if not self._is_complete and not self.search.proof:
             so_far = f"The best proposal so far has {count}, and is not proved."
             return f"The run stopped early. {so_far if self.changes else 'It has no proposal yet.'}"
-        asked = [self._outcome(one) for one in self.search.aims if one.is_asked]
-        if not self.changes:
-            if MISSED not in asked:
-                is_near = any(x.is_pursued and self._outcome(x) == NEAR for x in self.search.aims)
-                return (
-                    "The game needs no change"
-                    + ", as it is within noise of its aims" * is_near
-                    + "."
-                )
+        asked = [one for one in self.search.aims if one.is_asked]
+        is_missed = any(self._outcome(one) == MISSED for one in asked)
+        is_near = any(one.is_pursued and self._outcome(one) == NEAR for one in asked)
+        if self.changes:
+            where = "to within noise of its aims" if is_near else "to its aims"
+            where = "nearer to its aims, but not to all" if is_missed else where
+            return f"{count} {'brings' if len(self.changes) == 1 else 'bring'} the game {where}."
+        if not asked:
+            return "No change is proposed, as there is nothing to even out. Name an aim with --aim."
+        if is_missed:
             return "No change is proposed, as none was found that helps and does no harm."
-        verb = "brings" if len(self.changes) == 1 else "bring"
-        where = "nearer to its aims, but not to all" if MISSED in asked else "to its aims"
-        return f"{count} {verb} the game {where}."
+        return f"The game needs no change{', as it is within noise of its aims' * is_near}."
+
+    def _difficulty(self) -> str:
+        """How hard a game without rivals should be is for its designer to say."""
+        search, first = self.search, self.search.first
+        is_won = first.sides == 1 and first.treatment.compiled.checked.endings
+        if not is_won or any(one.figure.kind == f.WINS for one in search.aims):
+            return ""
+        before, after = search.seen[0].readings, search.proof and search.proof.readings
+        rates = (share(x[Figure(f.WINS)].estimate.value) for x in filter(None, (before, after)))
+        text = f"Trained bots win {', and after the changes '.join(rates)} of games."
+        return f"{text} To set how hard it is, give an aim such as --aim normal.wins=50%"
 
     def to_dict(self) -> dict[str, Any]:
         search, treatment = self.search, self.search.first.treatment
@@ -115,9 +125,9 @@ class BalanceReport:
     def document(self, is_brief: bool) -> Document:
         search, treatment = self.search, self.search.first.treatment
         played = f"{counted(search.games, 'game')} between bots, from seed {search.first.seed}"
-        opening = [f"{played}, with {conditions(treatment)}.", self._varied()]
+        opening = [f"{played}, with {conditions(treatment)}.", self._varied(), self._difficulty()]
         opening += [*self._cautions, *failures(search), self.summary]
-        sections = [self._aims(is_brief)]
+        sections = [*filter(None, [self._aims(is_brief)])]
         if advice := [*self._told_advice()]:
             sections.insert(0, Section("What is still missed", advice))
         if not is_brief:
@@ -127,7 +137,7 @@ class BalanceReport:
         return Document(title, [*filter(None, opening)], sections, changes, is_ranked=True)
 
     def _varied(self) -> str:
-        numbers, reason = self.search.varied
+        numbers, reason, _ = self.search.varied
         if not numbers:
             return "It has nothing to change, as there is no cost and no option. See --vary."
         families: dict[str, list[Number]] = {}
@@ -137,6 +147,8 @@ class BalanceReport:
             own[0].name if len(own) == 1 else f"{x} ({len(own):,})" for x, own in families.items()
         ]
         text = f"It may change {some(names, _NAMED)}" + f", {reason}" * bool(reason) + "."
+        if beyond := [x.name for x in numbers if not x.least <= x.value <= x.most]:
+            text += f" Outside the limits now, and free to stay so: {some(beyond, _NAMED)}."
         tried = len({*numbers} & {*self.search.probed})
         return text + f" It tried the {tried:,} likeliest to help." * (1 < tried < len(numbers))
 
@@ -144,7 +156,7 @@ class BalanceReport:
         """Shares of one group that are missed have one cause, so the farthest stands for them."""
         groups: dict[object, list[tuple[Aim, str]]] = {}
         for aim, _, text in sorted(self._advice, key=lambda one: self._rank(one[0])):
-            groups.setdefault(aim.figure[::2] if aim.is_share else text, []).append((aim, text))
+            groups.setdefault(aim.figure[::2] if aim.is_of_a_side else text, []).append((aim, text))
         for own in groups.values():
             labels = some([f'"{aim.label}"' for aim, _ in own], _NAMED)
             yield f"These numbers do not reach the aim for {labels}. {own[0][1]}"
@@ -154,7 +166,7 @@ class BalanceReport:
         after = self._after(aim)
         return -round(aim.distance(after), 3), -(after.estimate.value if after else 0)
 
-    def _aims(self, is_brief: bool) -> Section:
+    def _aims(self, is_brief: bool) -> Section | None:
         changed = {one.number.holder for one in self.changes}
 
         def is_told(aim: Aim) -> bool:
@@ -163,7 +175,8 @@ class BalanceReport:
                 return not is_plain
             return not (is_plain and aim.figure.holder and aim.figure.holder not in changed)
 
-        told = [one for one in self.search.aims if is_told(one)]
+        if not (told := [one for one in self.search.aims if is_told(one)]):
+            return None
         told.sort(key=lambda one: (not one.is_asked, one.figure.kind == f.PLAYS))
         header = ["Figure", "Aim", "Before", INTERVAL, "After", INTERVAL, "Outcome"]
         rows = [
@@ -206,7 +219,7 @@ class BalanceReport:
             if self.search.proof:
                 series["After"] = [_point(self._after(one)) for one in own]
             labels = [x.figure.holder.label if x.figure.holder else x.figure.name for x in own]
-            even = own[0].before.even if own[0].is_share and own[0].before else None
+            even = own[0].before.even if own[0].is_of_a_side and own[0].before else None
             yield Chart(title, labels, series, own[0].is_rate, even)
 
 

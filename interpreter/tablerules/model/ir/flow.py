@@ -54,6 +54,7 @@ class CheckedMeasure:
     name: str
     me: Local
     value: Term
+    is_share: bool = False  # It was written as true or false.
 
     @property
     def is_by_seat(self) -> bool:
