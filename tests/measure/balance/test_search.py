@@ -35,13 +35,17 @@ def test_a_card_out_of_line_gets_its_cost_and_the_variant_plays_as_proved(run, f
 
 
 def test_an_even_game_gets_no_change(run):
-    ran = run(f"balance fair-prices.yaml {SMALL}")
+    few = run("balance fair-prices.yaml --training 0.004 --games 20")
+    assert "No change is proposed, as no aim is surely missed." in few.out
+    ran = run("balance fair-prices.yaml --training 0.004 --games 12000")
     assert ran.status == 0 and "The game needs no change." in ran.out
     assert "card.*.cost (8), which the rules make a player pay" in ran.out
 
 
 def test_an_aim_that_the_costs_cannot_reach_names_the_number_that_can(figures):
-    found = figures(f"balance fair-prices.yaml {SMALL} --set head_start=4 --vary card.eel.cost")
+    found = figures(
+        f"balance fair-prices.yaml {SMALL} --set head_start=4 --vary card.eel.cost --games 4000"
+    )
     seat = aim(found, "Seat 1")
     assert found["changes"] == [] and (seat["outcome"], seat["helps_most"]) == (
         "missed",

@@ -220,7 +220,8 @@ class Search(Run):
         if not (seeds := [one for one in seeds if not weights["", one].failure]):
             return
         count, outcome = self._probe_count(len(numbers), share), checks.figures.strengths.outcome
-        games, suspects = max(1, round(share * self.first.wanted / count)), self._suspects()
+        fewest = min(_PROBE_GAMES, self.first.wanted // 8)  # Fewer would not repay the compiling.
+        games, suspects = max(1, fewest, round(share * self.first.wanted / count)), self._suspects()
 
         def take(changes: Changes, bot: int, readings: Readings) -> None:
             self.seen.append(Observation(changes, readings, bot))

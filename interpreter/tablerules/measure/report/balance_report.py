@@ -69,7 +69,9 @@ class BalanceReport:
             return "No change is proposed, as there is nothing to even out. Name an aim with --aim."
         if is_missed:
             return "No change is proposed, as none was found that helps and does no harm."
-        return f"The game needs no change{', as it is within noise of its aims' * is_near}."
+        if self._cautions or any(self._outcome(one) != MET for one in asked):
+            return "No change is proposed, as no aim is surely missed."
+        return "The game needs no change."
 
     def _difficulty(self) -> str:
         """How hard a game without rivals should be is for its designer to say."""
