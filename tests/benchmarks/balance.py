@@ -98,7 +98,7 @@ def judged(search, changes, seed):
     playtest = Playtest(search.numbers.treatment(changes), seed + ELSEWHERE, *MIDDLING)
     Playtests([playtest]).play(ThisProcess())
     readings = Figures(
-        playtest, {}, search.checks.holders, search.checks.figures.strengths.outcome
+        playtest, {}, search.checks.holders, search.checks.figures.gauge.outcome
     ).readings
     wins = next(readings[one].estimate.value for one in readings if one.kind == ROLES)
     return wins, distance(search, readings)
@@ -117,7 +117,7 @@ def duel(seed):
 
 def by_evolution(search, seed, seconds):
     end, numbers = time.process_time() + seconds, search.varied.numbers
-    setup, outcome = search.first.treatment.setup, search.checks.figures.strengths.outcome
+    setup, gauge = search.first.treatment.setup, search.checks.figures.gauge
     weights = {"": train([setup], search.first.training, seed + ELSEWHERE)}
     whole = [*range(len(numbers))]
     bounds = [[one.least - 0.49 for one in numbers], [one.most + 0.49 for one in numbers]]
@@ -130,9 +130,7 @@ def by_evolution(search, seed, seconds):
 
     def loss(point):
         changed, own_seed = with_changes(setup, changes(point)), random.randrange(2**30)
-        probe = Probe(
-            changed, weights, own_seed, GAMES_OF_A_SETTING, search.checks.holders, outcome
-        )
+        probe = Probe(changed, weights, own_seed, GAMES_OF_A_SETTING, search.checks.holders, gauge)
         return distance(search, probe())
 
     random = Random(seed)
@@ -168,11 +166,12 @@ def cooperative(seed):
 
 def planted(game, seed):
     bed, cards, random = BEDS[game], cards_of(game), Random(f"balance {game} {seed}")
-    card = random.choice([name for name in cards if name not in bed.spared])
+    plain = [name for name, (points, _) in cards.items() if str(points[0]).isdecimal()]
+    card = random.choice([name for name in plain if name not in bed.spared])
     points, cost = cards[card]
     field, value = bed.cost, cost - 3 if cost >= 3 else cost + 3
     if seed % 2:
-        field, value = bed.points[0], points[0] + round(3 * bed.usual)
+        field, value = bed.points[0], int(points[0]) + round(3 * bed.usual)
     settings = {f"{bed.group}.{card}.{field}": str(value)}
     _, changes, _, times = balanced(path_of(game), seed, QUICK, settings)
     first = changes[0].number.holder.label if changes else "none"

@@ -95,6 +95,10 @@ def test_bids_that_are_paid_at_once_and_paid_back_give_the_price_too(playtest):
     assert 9 <= dear["price"] <= 10 and 1 <= cheap["price"] <= 2
 
 
+def test_a_card_that_waits_for_a_rivals_answer_is_not_sold_at_auction(playtest):
+    assert playtest("duel", games=3000)["auctions"] == []
+
+
 def test_a_trade_that_is_allowed_once_is_no_loop(playtest):
     variant = """extends: bazaar.yaml
 name: Once

@@ -215,7 +215,7 @@ def _at_target(figure: Figure, low: float, high: float, before: Reading | None) 
 
 
 def _of_cards(first: Figures, is_asked: bool) -> Iterator[Aim]:
-    least = first.strengths.least_effect(first.strengths.outcome)
+    least = first.gauge.least
     values: dict[tuple[str, str], list[float]] = {}
     for (kind, *_, holder), reading in first.readings.items():
         if holder and (kind == f.CARDS or reading.estimate.value):

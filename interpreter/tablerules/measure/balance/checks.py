@@ -93,7 +93,7 @@ class Checks:
             for place, (seed, tally) in enumerate(zip(seeds, tallies[level], strict=True))
             for part in (games[x : x + MOST_OBSERVED_GAMES] for x in games[::MOST_OBSERVED_GAMES])
         )
-        outcome = self.figures.strengths.outcome if self.figures else None
+        outcome = self.figures.gauge.outcome if self.figures else None
         return Figures(playtest, tallies, self.holders, outcome)
 
     def trainings(

@@ -12,7 +12,7 @@ from tablerules.measure.rows import measures as m
 from tablerules.measure.rows import recorder as r
 from tablerules.measure.rows.subjects import Subject
 from tablerules.measure.stats.estimates import Estimate, across, mean_of, normal, rate, rate_of
-from tablerules.measure.stats.outcomes import Floats
+from tablerules.measure.stats.outcomes import WIN, Floats
 from tablerules.measure.stats.tally import Tally, pooled
 from tablerules.measure.verdict.economy import lots_of
 from tablerules.measure.verdict.ladder import rung
@@ -47,6 +47,13 @@ def of_measure(measure: CheckedMeasure, level: str = "") -> Figure:
     return Figure(SHARE if measure.is_share else MEASURE, measure.name, level)
 
 
+class Gauge(NamedTuple):
+    """Says what the worths of a playtest count, and which of them is the least worth telling."""
+
+    outcome: int
+    least: float
+
+
 class Figures:
     """The playtest must have a bot, and a finished game of it."""
 
@@ -63,6 +70,8 @@ class Figures:
         roles = [one for group in roles_of(playtest, arms) for one in group.shares]
         seats = seat_shares(playtest, arms) if playtest.sides > 1 else []
         self.strengths = Strengths(playtest, {one.name for one in roles}, outcome)
+        outcome = self.strengths.outcome
+        self.gauge = Gauge(outcome, self.strengths.least_effect(outcome))
         self.readings: Readings = {
             Figure(kind, one.name, one.group): Reading(one.wins, one.even, one.stands_out)
             for kind, shares in ((SEATS, seats), (ROLES, roles))
@@ -75,6 +84,17 @@ class Figures:
             self.readings[Figure(SKILL)] = skill
         every = playtest.pooled(playtest.tallies)
         self.readings[Figure(UNFINISHED)] = Reading(rate(every.unfinished.total(), every.games))
+
+    def readings_like(self, gauge: Gauge) -> Readings:
+        """Scale the worths to that playtest. No card adds many wins where they are rare or sure."""
+        if gauge.outcome != WIN:
+            return self.readings
+        found = {figure: one for figure, one in self.readings.items() if figure.kind != CARDS}
+        for figure, ((value, error, *_), *_) in self.readings.items():
+            if figure.kind == CARDS and self.gauge.least:
+                times = (gauge.least / self.gauge.least) ** 2
+                found[figure] = Reading(normal(times * value, times * error))
+        return found
 
     def _cards(self, holders: Sequence[Holder]) -> Iterator[tuple[Figure, Reading]]:
         playtest, strengths = self._playtest, self.strengths

@@ -7,7 +7,7 @@ from math import isfinite
 import numpy as np
 
 from tablerules.measure.balance.aims import Aim
-from tablerules.measure.balance.figures import ALWAYS_KEPT
+from tablerules.measure.balance.figures import ALWAYS_KEPT, CARDS
 from tablerules.measure.balance.numbers import Changes, Number
 from tablerules.measure.balance.response import FEW, Observation, responses
 from tablerules.measure.balance.selection import Selection
@@ -15,12 +15,16 @@ from tablerules.measure.stats.outcomes import Floats
 
 # Distances and prices are in wins in 100.
 _FOR_A_CHANGE, _FOR_A_STEP = 3.0, 0.3
-_FOR_A_LEAP = 1.2  # times the square of its steps, for a card that is not out of line itself
+_FOR_A_MEND = 1.5  # in place of the first, for a card that is out of line itself
+_FOR_A_LEAP = 1.2  # times the square of its steps, for any other card
 # So much more does it weigh to make something worse that was in order: a card, or what is always
 # kept. A seat's or a role's share moves with any change, and weighs less.
 _FOR_HARM, _FOR_A_SHARE = 5.0, 1.5
 # To reach an aim is worth so much more than to come nearer, and half of that at this distance.
 _FOR_REACHING, _NEARLY = 15.0, 3.0
+# A card at the edge of what is in line costs so much. So an uneven side is mended at its strongest
+# card, and the weaker side at its weakest.
+_AT_THE_EDGE = 8.0
 # The best of many changes looks better than it is. So an effect counts for nothing up to so many
 # standard errors, and nearly in full from three times as many (Breiman's garrote).
 _DOUBT = 1.3
@@ -46,6 +50,9 @@ class Forecast:
         bands = map(_band, self.aims, (one.unchanged for one in self._responses))
         self._low, self._high, self._units = np.array([*bands]).reshape(-1, 3).T
         self._are_pursued = np.array([one.is_pursued for one in self.aims])
+        self._edges = np.array(
+            [x.high if x.figure.kind == CARDS and x.is_asked else np.inf for x in self.aims]
+        )
         harms = [_FOR_A_SHARE if one.is_of_a_side else _FOR_HARM for one in self.aims]
         self._units /= np.where(self._are_pursued, 1, harms)
 
@@ -60,7 +67,7 @@ class Forecast:
         off = np.maximum(0, np.maximum(self._low - linked, linked - self._high))
         return np.asarray(off / self._units)
 
-    def _loss(self, base: Floats, effects: Floats) -> Floats:
+    def _losses(self, base: Floats, effects: Floats) -> Floats:
         """The last axis has the likeliest effects on the `base`, and then the sure ones.
 
         A gain counts only if it is sure, and so does harm to what is merely kept.
@@ -68,13 +75,15 @@ class Forecast:
         likeliest, sure = (self._distances(base + x) for x in np.split(effects, 2, -1))
         off = np.maximum(sure, likeliest * self._are_pursued)
         unreached = self._are_pursued * off**2 / (off**2 + _NEARLY**2)
-        return np.asarray((off + _FOR_REACHING * unreached).sum(axis=-1))
+        outwards = np.minimum(1, ((base + effects[..., : len(base)]) / self._edges) ** 2)
+        return np.asarray(off + _FOR_REACHING * unreached + _AT_THE_EDGE * outwards)
 
-    def loss(self, changes: Changes) -> float:
-        return float(self._loss(self.linked([changes])[0], np.zeros(2 * len(self.aims))))
+    def _losses_at(self, changes: Changes) -> Floats:
+        return self._losses(self.linked([changes])[0], np.zeros(2 * len(self.aims)))
 
     def cost(self, changes: Changes) -> float:
-        return self.loss(changes) + sum(self._prices(x, [changes[x]])[0] for x in changes)
+        prices = sum(self._prices(number, [value])[0] for number, value in changes.items())
+        return float(self._losses_at(changes).sum() + prices)
 
     def distances(self, changes: Changes) -> Floats:
         """Give one for each aim."""
@@ -115,8 +124,9 @@ class Forecast:
     def _prices(self, number: Number, values: list[int]) -> Floats:
         steps = abs(np.array(values) - number.value) / number.step
         suspects = {None, *(one.figure.holder for one in self.aims if one.is_pursued)}
-        size = _FOR_A_STEP * steps if number.holder in suspects else _FOR_A_LEAP * steps**2
-        return np.asarray(_FOR_A_CHANGE + size)
+        if number.holder not in suspects:
+            return np.asarray(_FOR_A_CHANGE + _FOR_A_LEAP * steps**2)
+        return np.asarray((_FOR_A_MEND if number.holder else _FOR_A_CHANGE) + _FOR_A_STEP * steps)
 
     def best(
         self,
@@ -143,7 +153,7 @@ class Forecast:
             sure = np.concatenate([self._sure_effects(x, values[x], start) for x in values])
         prices = np.concatenate([*map(self._prices, values, values.values())])
         base = self.linked([start])[0] - likeliest[[*map(candidates.index, start.items())]].sum(0)
-        effects, loss = np.hstack([likeliest, sure]), partial(self._loss, base)
+        effects, loss = np.hstack([likeliest, sure]), partial(self._losses, base)
         return Selection(candidates, effects, prices, loss).best(start, is_allowed)
 
     def pruned(self, changes: Changes) -> Changes:
@@ -154,10 +164,10 @@ class Forecast:
         return changes
 
     def weightiest_first(self, changes: Changes) -> Changes:
-        """Each is the one that does most, once those before it are made."""
-        made: dict[Number, int] = {}
+        """Each is the one that does most for the aims, once those before it are made."""
+        are_asked, made = np.array([one.is_asked for one in self.aims]), dict[Number, int]()
         while left := [one for one in changes if one not in made]:
-            number = min(left, key=lambda x: self.loss(made | {x: changes[x]}))
+            number = min(left, key=lambda x: self._losses_at(made | {x: changes[x]}) @ are_asked)
             made[number] = changes[number]
         return made
 

@@ -9,7 +9,7 @@ from tablerules.bots.learning.weights import Weights
 from tablerules.bots.presets import preset_of
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.measure.arms import DISTURBED, OBSERVED, Arm, SeatedBot, Setup, Treatment
-from tablerules.measure.balance.figures import Figures, Readings
+from tablerules.measure.balance.figures import Figures, Gauge, Readings
 from tablerules.measure.balance.numbers import Changes, Holder, Number
 from tablerules.measure.balance.response import FEW
 from tablerules.measure.playtest import NOVICE_PLAY, RANDOM, RANDOM_PLAY, TRAINED, Pairing, Playtest
@@ -76,7 +76,7 @@ class Probe:
     seed: int
     games: int
     holders: Sequence[Holder]
-    outcome: int
+    gauge: Gauge
 
     def __call__(self) -> Readings:
         setup, bot = self.setup, TRAINED[0]
@@ -100,7 +100,7 @@ class Probe:
             for level, weights in self.weights.items()
             if level
         }
-        return Figures(playtest, levels, self.holders, self.outcome).readings
+        return Figures(playtest, levels, self.holders, self.gauge.outcome).readings_like(self.gauge)
 
 
 @lru_cache(maxsize=1)

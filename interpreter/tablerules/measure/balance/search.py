@@ -171,15 +171,15 @@ class Search(Run):
         return int(max(_FEWEST_PROBES, min(affordable, useful)))
 
     def _suspects(self) -> list[Holder]:
-        """List the cards that have missed an aim, the farthest first."""
+        """List the cards that are out of line, even if not surely, the farthest first."""
         readings = self._checked[-1].readings
-        aims = sorted(self.aims, key=lambda one: -one.distance(readings.get(one.figure)))
-        return [one.figure.holder for one in aims if one.is_pursued and one.figure.holder]
+        off = {one: one.distance(readings.get(one.figure)) for one in self.aims if one.is_asked}
+        aims = sorted((one for one in off if one.is_pursued or off[one]), key=lambda x: -off[x])
+        return [one.figure.holder for one in aims if one.figure.holder]
 
     def _likeliest(self, share: float) -> list[Number]:
         """List the numbers that are likeliest to help. A card in much use bears on most."""
         readings, firsts = self._checked[0].readings, [None, *self._suspects()]
-        is_general = any(one.is_pursued and not one.figure.holder for one in self.aims)
 
         def rank(number: Number) -> tuple[bool, int, bool, float]:
             plays = readings.get(Figure(f.PLAYS, holder=number.holder))
@@ -187,7 +187,8 @@ class Search(Run):
             use = plays.estimate.value if plays else 0.0
             return number not in self.changes, place, not number.value, -use
 
-        numbers = [one for one in self.varied.numbers if is_general or one.holder in firsts]
+        pursued = {one.figure.holder for one in self.aims if one.is_pursued}
+        numbers = [x for x in self.varied.numbers if not x.holder or pursued & {None, x.holder}]
         count = int(_NUMBERS_PER_PROBE * self._probe_count(len(numbers), share))
         return sorted(numbers, key=rank)[: max(len(self.changes), count)]
 
@@ -219,7 +220,7 @@ class Search(Run):
         yield checks.trainings([with_changes(setup, one) for one in spread], levels, seeds, weights)
         if not (seeds := [one for one in seeds if not weights["", one].failure]):
             return
-        count, outcome = self._probe_count(len(numbers), share), checks.figures.strengths.outcome
+        count, gauge = self._probe_count(len(numbers), share), checks.figures.gauge
         fewest = min(_PROBE_GAMES, self.first.wanted // 8)  # Fewer would not repay the compiling.
         games, suspects = max(1, fewest, round(share * self.first.wanted / count)), self._suspects()
 
@@ -231,7 +232,7 @@ class Search(Run):
             changes = drawn(numbers, centre, suspects, random, is_wide=is_scouting)
             bot = seeds[number % len(seeds)]
             own, changed = {x: weights[x, bot] for x in levels}, with_changes(setup, changes)
-            probe = Probe(changed, own, checks.new_seed(), games, checks.holders, outcome)
+            probe = Probe(changed, own, checks.new_seed(), games, checks.holders, gauge)
             return probe, partial(take, changes, bot)
 
         for wave in range(_WAVES):

@@ -16,21 +16,17 @@ Selected = tuple[int, ...]  # places among the candidates
 
 
 class Selection:
-    """Each candidate has a price, and a row of effects. `loss` takes rows of summed effects."""
+    """Each candidate has a price, and a row of effects. `losses` takes their sums, row by row."""
 
     def __init__(
         self,
         candidates: Sequence[tuple[Number, int]],
         effects: Floats,
         prices: Floats,
-        loss: Callable[[Floats], Floats],
+        losses: Callable[[Floats], Floats],
     ) -> None:
-        self._candidates, self._effects, self._prices, self._loss = (
-            candidates,
-            effects,
-            prices,
-            loss,
-        )
+        self._candidates, self._effects = candidates, effects
+        self._prices, self._losses = prices, losses
         places: dict[Number, int] = {}
         self._numbers = np.array([places.setdefault(one, len(places)) for one, _ in candidates])
 
@@ -73,8 +69,8 @@ class Selection:
 
     def _with_one_more(self, made: Selected, prices: Floats) -> Iterator[tuple[float, Selected]]:
         effects, paid = self._effects[[*made]].sum(axis=0), prices[[*made]].sum()
-        yield float(self._loss(effects) + paid), made
+        yield float(self._losses(effects).sum() + paid), made
         if len(made) < MOST_CHANGES:
-            costs = self._loss(effects + self._effects) + prices
+            costs = self._losses(effects + self._effects).sum(axis=1) + prices
             costs[np.isin(self._numbers, self._numbers[[*made]])] = inf
             yield float(costs.min() + paid), (*made, int(costs.argmin()))

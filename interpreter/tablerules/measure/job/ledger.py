@@ -77,10 +77,11 @@ class Ledger(Watcher):
     decision: int
     offered_in: Items  # for each entry, the latest decision that offered it
     # A lot is sold if a seat gets it and pays, by steps of one source that come after a bid,
-    # unless that source is an action of its own.
+    # unless that source is an action of its own, or the seat has itself put the card on show.
     is_after_bid: bool
     seller: int  # the source under which these were noted
     lots: Items  # for each seat, a card plus 1
+    shown_by: Items  # for each card, a seat or NOBODY
     paid: Items  # by seat and resource
     # Bids may instead be paid at once, and paid back to those who are outbid.
     stakes: Items  # by seat and resource
@@ -242,9 +243,11 @@ def _handled(watcher: int, how: int, cards: Items, place: int) -> None:
             _note_card(ledger, origin, card, -1)
             _note_card(ledger, target, card, 1)
         is_on_show = origin.kind and origin.seen_by in (EVERYONE, TOP_ONLY)
-        is_won = side_of(origin) == NOBODY and side_of(target) != NOBODY
+        is_won = ledger.is_after_bid and side_of(target) not in (NOBODY, ledger.shown_by[card])
         is_own_doing = ledger.sources[ledger.source[0]].seat == side_of(target)
-        if is_on_show and is_won and ledger.is_after_bid and not is_own_doing:
+        if not is_on_show or side_of(origin) != NOBODY:
+            ledger.shown_by[card] = side_of(origin)
+        elif is_won and not is_own_doing:
             ledger.lots[side_of(target)] = card + 1
 
 

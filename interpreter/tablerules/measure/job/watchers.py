@@ -86,6 +86,7 @@ def ledger_for(build: Build, layout: Layout) -> ledger.Ledger:
         stakes=[0] * rules.players * resources,
         staked_in=[0] * rules.players,
         lots=[0] * rules.players,
+        shown_by=[0] * sum(len(one.copies) for one in rules.kinds),
         paid=[0] * rules.players * resources,
     )
 

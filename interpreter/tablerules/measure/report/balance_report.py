@@ -60,7 +60,7 @@ class BalanceReport:
             return f"The run stopped early. {so_far if self.changes else 'It has no proposal yet.'}"
         asked = [one for one in self.search.aims if one.is_asked]
         is_missed = any(self._outcome(one) == MISSED for one in asked)
-        is_near = any(one.is_pursued and self._outcome(one) == NEAR for one in asked)
+        is_near = any(self._outcome(one) == NEAR for one in asked)
         if self.changes:
             where = "to within noise of its aims" if is_near else "to its aims"
             where = "nearer to its aims, but not to all" if is_missed else where
