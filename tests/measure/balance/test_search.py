@@ -91,3 +91,18 @@ def test_a_game_without_rivals_is_told_how_hard_it_is_and_not_that_all_is_well(r
     said = " ".join(run(f"balance coop.yaml {SMALL} --set needed=60").out.split())
     assert "Trained bots win 0% of games." in said and "needs no change" not in said
     assert run("balance coop.yaml --aim seats=even").status == 2
+
+
+FRAGILE = """
+options: {goal: {default: 6, min: 1, max: 30}}
+variables: {total: {start: 0}}
+play: {turns: clockwise, until: total == goal, do: {choose: step}}
+actions: {step: {do: ["total = min(9, total + 1)", "let share = 6 / (goal - 8)"]}}
+"""
+
+
+def test_numbers_with_which_no_game_ends_are_not_proposed(figures):
+    Path("fragile.yaml").write_text(completed(FRAGILE))
+    found = figures("balance fragile.yaml --training 0.004 --games 200 --aim turns=12")
+    assert found["games"] > 400 and {one["to"] for one in found["changes"]} <= {7, 9}
+    assert aim(found, "unfinished")["after"]["value"] == 0

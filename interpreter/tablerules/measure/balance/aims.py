@@ -232,10 +232,7 @@ def _of_cards(first: Figures, is_asked: bool) -> Iterator[Aim]:
             share = _PLAYS_OF_THE_STRONG if before and before.estimate.value > far else share
             yield Aim(worth, f"Worth of {name}", -far, far, least / 2, before, is_asked)
         needed = share * float(np.quantile(values.get((f.PLAYS, holder.owner), [0]), 0.25))
-        if (
-            fewest := needed
-            if plays.stands_out
-            else min(needed, _PLAYS_KEPT * plays.estimate.value)
-        ):
+        fewest = needed if plays.stands_out else min(needed, _PLAYS_KEPT * plays.estimate.value)
+        if fewest:
             label, is_wanted = f"Plays of {name} in a game", is_asked and plays.stands_out
             yield Aim(figure, label, fewest, inf, fewest / 10, plays, is_wanted, offset=fewest / 2)

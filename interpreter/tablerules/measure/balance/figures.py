@@ -82,8 +82,7 @@ class Figures:
             self.readings |= self._course(level, tally) if tally.finished else {}
         if skill := skill_of(playtest):
             self.readings[Figure(SKILL)] = skill
-        every = playtest.pooled(playtest.tallies)
-        self.readings[Figure(UNFINISHED)] = Reading(rate(every.unfinished.total(), every.games))
+        self.readings |= unfinished(playtest)
 
     def readings_like(self, gauge: Gauge) -> Readings:
         """Scale the worths to that playtest. No card adds many wins where they are rare or sure."""
@@ -140,6 +139,11 @@ class Figures:
         for measure in self._playtest.treatment.compiled.checked.measures:
             found[of_measure(measure, level)] = tally.estimate(m.OWN, measure.name)
         return {figure: Reading(estimate) for figure, estimate in found.items()}
+
+
+def unfinished(playtest: Playtest) -> Readings:
+    every = playtest.pooled(playtest.tallies)
+    return {Figure(UNFINISHED): Reading(rate(every.unfinished.total(), every.games))}
 
 
 def skill_of(playtest: Playtest) -> Reading | None:

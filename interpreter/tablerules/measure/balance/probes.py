@@ -9,7 +9,7 @@ from tablerules.bots.learning.weights import Weights
 from tablerules.bots.presets import preset_of
 from tablerules.diagnostics.diagnostic import RulesetError
 from tablerules.measure.arms import DISTURBED, OBSERVED, Arm, SeatedBot, Setup, Treatment
-from tablerules.measure.balance.figures import Figures, Gauge, Readings
+from tablerules.measure.balance.figures import Figures, Gauge, Readings, unfinished
 from tablerules.measure.balance.numbers import Changes, Holder, Number
 from tablerules.measure.balance.response import FEW
 from tablerules.measure.playtest import NOVICE_PLAY, RANDOM, RANDOM_PLAY, TRAINED, Pairing, Playtest
@@ -94,6 +94,8 @@ class Probe:
         for pairing, share in shares.items():
             games = range(max(1, round(self.games * share / whole)))
             playtest.tallies[pairing] = playtest.batch(pairing, games)().tallies[0]
+        if not playtest.pooled(playtest.trained_play).finished:
+            return unfinished(playtest)
         games = range(max(1, round(self.games * _TRAINED / whole)))
         levels = {
             level: level_batch(playtest, level, weights, games)().tallies

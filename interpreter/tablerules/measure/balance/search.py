@@ -218,8 +218,10 @@ class Search(Run):
         bots = 1 if is_scouting or self._checked[1:] else _FIRST_BOTS
         seeds = [-checks.new_seed() for _ in range(bots)]
         yield checks.trainings([with_changes(setup, one) for one in spread], levels, seeds, weights)
-        if not (seeds := [one for one in seeds if not weights["", one].failure]):
-            return
+        latest = self._checked[-1].playtest
+        for seed in seeds:
+            if weights["", seed].failure:  # The other setting may have been unplayable.
+                weights["", seed] = latest.weights[latest.bots[0]]
         count, gauge = self._probe_count(len(numbers), share), checks.figures.gauge
         fewest = min(_PROBE_GAMES, self.first.wanted // 8)  # Fewer would not repay the compiling.
         games, suspects = max(1, fewest, round(share * self.first.wanted / count)), self._suspects()
