@@ -149,7 +149,7 @@ class Forecast:
         if not (candidates := [(one, value) for one in values for value in values[one]]):
             return start
         likeliest = sure = np.concatenate([self._effects(x, values[x], start) for x in values])
-        if reach == 1:
+        if reach == 1 and len(numbers) > FEW:
             sure = np.concatenate([self._sure_effects(x, values[x], start) for x in values])
         prices = np.concatenate([*map(self._prices, values, values.values())])
         base = self.linked([start])[0] - likeliest[[*map(candidates.index, start.items())]].sum(0)

@@ -20,7 +20,7 @@ from tablerules.measure.balance.numbers import (
     with_changes,
 )
 from tablerules.measure.balance.probes import AT_ONCE, Probe, drawn, moved
-from tablerules.measure.balance.response import Observation
+from tablerules.measure.balance.response import FEW, Observation
 from tablerules.measure.balance.varied import Varied
 from tablerules.measure.playtest import Playtest
 from tablerules.measure.run.runner import Order, Run
@@ -231,7 +231,10 @@ class Search(Run):
             checks.other_games += games
 
         def order(number: int) -> Order:
-            changes = drawn(numbers, centre, suspects, random, is_wide=is_scouting)
+            # Without probes near what was checked, an effect could pass for the bot's own habit.
+            goes_back = len(numbers) <= FEW and number % 3 == 0 and not is_scouting
+            around = self._checked[-1].changes if goes_back else centre
+            changes = drawn(numbers, around, suspects, random, is_wide=is_scouting)
             bot = seeds[number % len(seeds)]
             own, changed = {x: weights[x, bot] for x in levels}, with_changes(setup, changes)
             probe = Probe(changed, own, checks.new_seed(), games, checks.holders, gauge)

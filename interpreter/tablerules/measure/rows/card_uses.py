@@ -113,11 +113,12 @@ class CardUses:
     def __init__(self, compiled: Compiled) -> None:
         parts = Parts(compiled.checked)
         kinds = Counter(one.type for one in compiled.rules.kinds)
+        singles = {one.type for one in compiled.rules.kinds if len(one.copies) == 1}
         self.goods = {  # These cards say no more than which good they stand for.
             one
             for one in compiled.rules.card_types.values()
             if len(one.fields) <= 1 and all(isinstance(x, Enum) for x in one.fields.values())
-            if kinds[one] <= MOST_GOODS and not one.is_die
+            if kinds[one] <= MOST_GOODS and not one.is_die and one not in singles
         }
         terms = [score.lines for score in parts.scores] + [one.holds for one in parts.endings]
         terms += (term for action in parts.actions for term in terms_of_action(action))
