@@ -82,7 +82,7 @@ class Search(Run):
         return Forecast(self.aims, self.probed, self.seen)
 
     @property
-    def missed(self) -> list[Aim]:
+    def _missed(self) -> list[Aim]:
         """List the aims that the proposal, or the game without one, surely misses."""
         readings = (self.proof or self._checked[0]).readings
         return [x for x in self._unmet(readings) if x.outcome(readings[x.figure]) == MISSED]
@@ -111,7 +111,7 @@ class Search(Run):
             self._note(first)
             yield from self._rounds()
             yield from self._prove()
-            if self.missed:
+            if self._missed:
                 self._stage = "Trying other numbers"
                 yield from self._probe(self._others(), _SCOUTING, is_scouting=True)
         elif not self.first_fault():
@@ -195,7 +195,7 @@ class Search(Run):
     def _others(self) -> list[Number]:
         """List the other numbers of the cards and roles that miss an aim, and then the options."""
         readings, varied = (self.proof or self._checked[0]).readings, self.varied.numbers
-        missed = sorted(self.missed, key=lambda one: -one.distance(readings[one.figure]))
+        missed = sorted(self._missed, key=lambda one: -one.distance(readings[one.figure]))
         names = [x.figure.holder.label if x.figure.holder else x.figure.name for x in missed]
         taken = {COPIES, *(one.name for one in varied)}
         others = [one for one in self.numbers.every if not taken & {one.name, one.field}]

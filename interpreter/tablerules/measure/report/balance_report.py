@@ -34,7 +34,8 @@ class BalanceReport:
         self._reasons = Reasons(search)
         self.changes = self._reasons.changes
         self._is_complete = not search.interrupted and not search.failure
-        missed = search.missed if self._is_complete or search.proof else []
+        judged = self._reasons.forecast.aims if self._is_complete or search.proof else []
+        missed = (one for one in judged if one.is_asked and self._outcome(one) == MISSED)
         self._advice = [(one, *self._reasons.advice(one)) for one in missed]
         told = findings.findings(Verdict(search.first))
         self._cautions = [one.text for one in told if one.is_caution]
@@ -64,7 +65,10 @@ class BalanceReport:
         if self.changes:
             where = "to within noise of its aims" if is_near else "to its aims"
             where = "nearer to its aims, but not to all" if is_missed else where
-            return f"{count} {'brings' if len(self.changes) == 1 else 'bring'} the game {where}."
+            text = f"{count} {'brings' if len(self.changes) == 1 else 'bring'} the game {where}."
+            kept = (one for one in self.search.aims if not one.is_asked and self._is_told(one))
+            worse = [f'"{one.label}"' for one in kept if self._outcome(one) == MISSED]
+            return f"{text} Worse than before: {some(worse, _NAMED)}." if worse else text
         if not asked:
             return "No change is proposed, as there is nothing to even out. Name an aim with --aim."
         if is_missed:
@@ -168,16 +172,16 @@ class BalanceReport:
         after = self._after(aim)
         return -round(aim.distance(after), 3), -(after.estimate.value if after else 0)
 
+    def _is_told(self, aim: Aim) -> bool:
+        """Of the many cards, only those are that were changed or are out of line."""
+        is_missed, holder = self._outcome(aim) == MISSED, aim.figure.holder
+        if not holder:
+            return is_missed or aim.figure.kind != f.UNFINISHED
+        is_changed = any(one.number.holder == holder for one in self.changes)
+        return is_changed or aim.is_pursued or (is_missed and aim.figure.kind == f.CARDS)
+
     def _aims(self, is_brief: bool) -> Section | None:
-        changed = {one.number.holder for one in self.changes}
-
-        def is_told(aim: Aim) -> bool:
-            is_plain = self._outcome(aim) != MISSED and not aim.is_pursued
-            if aim.figure.kind == f.UNFINISHED:
-                return not is_plain
-            return not (is_plain and aim.figure.holder and aim.figure.holder not in changed)
-
-        if not (told := [one for one in self.search.aims if is_told(one)]):
+        if not (told := [*filter(self._is_told, self.search.aims)]):
             return None
         told.sort(key=lambda one: (not one.is_asked, one.figure.kind == f.PLAYS))
         header = ["Figure", "Aim", "Before", INTERVAL, "After", INTERVAL, "Outcome"]
@@ -187,10 +191,8 @@ class BalanceReport:
             for aim in told
         ]
         if not self.changes:
-            header, rows = (
-                ["Figure", "Aim", "Now", INTERVAL, "Outcome"],
-                [x[:4] + x[6:] for x in rows],
-            )
+            header = ["Figure", "Aim", "Now", INTERVAL, "Outcome"]
+            rows = [one[:4] + one[6:] for one in rows]
         notes = []
         if self.search.proof:
             notes.append(
