@@ -34,9 +34,9 @@ def after_seeing_the_owl(turns_ago):
         ("greedy", 30, True),
         ("hard", 30, True),
         ("normal", 30, False),
-        ("normal", 6, True),
-        ("easy", 6, False),
-        ("easy", 0, True),
+        ("normal", 10, True),
+        ("easy", 10, False),
+        ("easy", 4, True),
     ],
 )
 def test_an_easier_bot_forgets_sooner(name, turns_ago, remembers):

@@ -16,7 +16,7 @@ from tablerules.measure import schedule
 
 @pytest.mark.parametrize("is_flagged", [True, False])
 def test_a_bad_bot_is_left_out(playtest, monkeypatch, is_flagged):
-    train = schedule._train
+    train = schedule.train
 
     def spoiled(setup, effort, seed):
         weights = train(setup, effort, seed)
@@ -25,7 +25,7 @@ def test_a_bad_bot_is_left_out(playtest, monkeypatch, is_flagged):
             return blank._replace(flaw=WORSE_THAN_RANDOM) if is_flagged else blank
         return weights
 
-    monkeypatch.setattr(schedule, "_train", spoiled)
+    monkeypatch.setattr(schedule, "train", spoiled)
     found = playtest("uneven-sides.yaml", games=30_000)
     assert [*found["left_out"]] == ["the second"] and found["bots_learned"]
     assert len(found["roles"][0]["by_bot"]) == 3 and found["games"] == 30_000
