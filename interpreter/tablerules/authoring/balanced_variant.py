@@ -1,6 +1,7 @@
 """Writes the changes that `balance` proposes as a variant, with the reason above each."""
 
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 from typing import Any
 
 from tablerules.authoring.starters import scalar
@@ -9,6 +10,7 @@ from tablerules.measure.balance.numbers import Holder, Number, Numbers, marks_of
 from tablerules.measure.balance.varied import named
 from tablerules.measure.report.balance_reasons import Change
 from tablerules.model.literals import whole_number
+from tablerules.source.data import in_brackets
 from tablerules.source.variants.cell_settings import is_cell
 from tablerules.system.text import wrapped
 
@@ -50,7 +52,7 @@ class BalancedVariant:
                 lines += [f"  {scalar(owner)}:", "    change:" if is_card else "    rows:"]
                 for holder in (one for one in holders if one.owner == owner):
                     lines += (line for x in by_holder[holder] for line in _comment(str(x), 6))
-                    cells = _in_braces(self._cells(holder, by_holder[holder]))
+                    cells = in_brackets(self._cells(holder, by_holder[holder]), _word)
                     if is_card:
                         where = scalar(self._condition(holder, marks))
                         lines += [f"      - where: {where}", f"        set: {cells}"]
@@ -79,7 +81,7 @@ class BalancedVariant:
         values: list[tuple[Number, int]] = [(one, one.value) for one in others]
         for number, value in (*values, *(one[:2] for one in changes)):
             within = cells.setdefault(number.map_name, {}) if number.map_name else cells
-            within[number.field] = number.written(value)
+            within[number.field] = Decimal(number.written(value))
         return cells
 
     def _condition(self, card: Holder, marks: list[tuple[Holder, dict[str, str]]]) -> str:
@@ -97,11 +99,8 @@ class BalancedVariant:
         return " and ".join(tests) or "true"
 
 
-def _in_braces(cells: dict[str, Any]) -> str:
-    parts = (
-        f"{scalar(x)}: {_in_braces(v) if isinstance(v, dict) else v}" for x, v in cells.items()
-    )
-    return f"{{{', '.join(parts)}}}"
+def _word(one: str | Decimal) -> str:
+    return scalar(one) if isinstance(one, str) else f"{one:f}"
 
 
 def _comment(text: str, indent: int) -> Iterator[str]:

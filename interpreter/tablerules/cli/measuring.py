@@ -87,13 +87,8 @@ class Request:
             raise typer.BadParameter(message, param_hint="--jobs with --cluster")
         if self.cluster is not None and not self.cluster.strip():
             raise typer.BadParameter("expected an address", param_hint="--cluster")
-        for option, path in (
-            ("--csv", self.csv),
-            ("--report", self.report),
-            ("--out", self.variant),
-        ):
-            if path == Path("-"):
-                raise typer.BadParameter("expected a file's name", param_hint=option)
+        if Path("-") in (self.csv, self.report):
+            raise typer.BadParameter("expected a file's name", param_hint="--csv or --report")
 
 
 def bots_from(seats: str) -> list[str]:

@@ -122,25 +122,34 @@ class Aim:
         return self.is_of_a_side or self.figure.kind in (f.WINS, f.SHARE, f.SKILL, f.UNFINISHED)
 
     @property
+    def _goes_by_odds(self) -> bool:
+        return self.is_rate and self.figure.kind != f.UNFINISHED
+
+    @property
+    def rivalry(self) -> tuple[str, str] | None:
+        """The seats have one in common, and so has each group of roles."""
+        return (self.figure.kind, self.figure.group) if self.is_of_a_side else None
+
+    @property
     def margin(self) -> float:
         """The search aims so far within the limits, as other bots will give another figure."""
         return min(self.high - self.low, 10 * self.unit) / 3
 
     def linked(self, values: Any) -> Any:
         """Give values on the scale on which the effects of several changes add up."""
-        if self.is_rate and self.figure.kind != f.UNFINISHED:
+        if self._goes_by_odds:
             rates = np.clip(values, 1e-4, 1 - 1e-4)
             return np.log(rates / (1 - rates))
         return np.log(np.maximum(0, values) + self.offset) if self.offset else values
 
     def unlinked(self, value: float) -> float:
-        if self.is_rate and self.figure.kind != f.UNFINISHED:
+        if self._goes_by_odds:
             return float((1 + np.tanh(value / 2)) / 2)
         return max(0.0, float(np.exp(value)) - self.offset) if self.offset else value
 
     def slope(self, value: float) -> float:
         """Say how much the linked value grows with the figure there."""
-        if self.is_rate and self.figure.kind != f.UNFINISHED:
+        if self._goes_by_odds:
             return 1 / max(1e-4, value * (1 - value))
         return 1 / (max(0.0, value) + self.offset) if self.offset else 1.0
 

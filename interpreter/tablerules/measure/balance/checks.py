@@ -75,10 +75,8 @@ class Checks:
         yield from Playtests([playtest]).phases()
         if not playtest.pooled(playtest.trained_play).finished:
             return None
-        seeds, weights = (
-            [x for bot, (_, x) in playtest.trainings.items() if bot in TRAINED],
-            Trainings(),
-        )
+        seeds = [seed for bot, (_, seed) in playtest.trainings.items() if bot in TRAINED]
+        weights = Trainings()
         yield self.trainings([playtest.treatment.setup], self.levels, seeds, weights)
         tallies = {level: [Tally() for _ in seeds] for level in self.levels}
 

@@ -150,7 +150,7 @@ class Numbers:
     """
 
     def __init__(self, treatment: Treatment) -> None:
-        self._treatment = treatment
+        self._treatment, self._holder_count = treatment, len(cells_of(treatment.compiled))
         self.settings, self.base = treatment.settings, treatment.compiled
         if any(map(is_cell, self.settings)):
             options = {name: one for name, one in self.settings.items() if not is_cell(name)}
@@ -179,8 +179,7 @@ class Numbers:
             changed = Treatment(first.source, dict(setup.options), setup.seating)
         except RulesetError:
             return None
-        counts = {len(cells_of(one.compiled)) for one in (first, changed)}
-        return changed if len(counts) == 1 else None
+        return changed if len(cells_of(changed.compiled)) == self._holder_count else None
 
     def allow(self, changes: Changes) -> bool:
         """A variant could not name a card that becomes what another is or was."""

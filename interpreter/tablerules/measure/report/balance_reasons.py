@@ -68,8 +68,7 @@ class Reasons:
             ends = course[place : place + 2]
             if len({_shown(aim, one) for one in ends}) > 1:
                 before, after = map(aim.off_centre if aim.is_pursued else aim.off, ends)
-                key = aim.figure[::2] if aim.is_of_a_side else aim
-                groups.setdefault(key, []).append((before - after, aim, ends))
+                groups.setdefault(aim.rivalry or aim, []).append((before - after, aim, ends))
         moves = []
         for own in groups.values():
             gain = sum(one[0] for one in own)
@@ -159,7 +158,7 @@ def _texts(compiled: Compiled) -> dict[tuple[str, int], list[str]]:
 
 
 def _stale_text(number: Number, *texts: dict[tuple[str, int], list[str]]) -> str | None:
-    """A text that takes the number from its field has one mention fewer afterwards."""
+    """A text that takes the number from its field has changed with it, and is passed over."""
     holder: Holder | None = number.holder
     if not holder:
         return None

@@ -162,7 +162,7 @@ class BalanceReport:
         """Shares of one group that are missed have one cause, so the farthest stands for them."""
         groups: dict[object, list[tuple[Aim, str]]] = {}
         for aim, _, text in sorted(self._advice, key=lambda one: self._rank(one[0])):
-            groups.setdefault(aim.figure[::2] if aim.is_of_a_side else text, []).append((aim, text))
+            groups.setdefault(aim.rivalry or text, []).append((aim, text))
         for own in groups.values():
             labels = some([f'"{aim.label}"' for aim, _ in own], _NAMED)
             yield f"These numbers do not reach the aim for {labels}. {own[0][1]}"
