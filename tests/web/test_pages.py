@@ -76,6 +76,7 @@ def test_from_the_hosts_page_to_a_rematch(served, browser, ann, bo, axe):
         bo.page.get_by_label("Pin a note").fill("The first seat is too strong")
         bo.press("Pin it")
         ann.sees("Note by Bo")
+        expect(bo.page.get_by_role("button", name="Pin it")).to_be_hidden()
 
         assert play([ann, bo], Random(1))
         played = host.page.locator("#played article", has_text="The first seat is too strong")
